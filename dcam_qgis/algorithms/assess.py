@@ -1,0 +1,65 @@
+"""dcam:assess"""
+
+from __future__ import annotations
+
+from ...engine import jobs
+from ..form import Form
+from ..inputs import Inputs
+from ..label_parameters import add_labels, read_labels
+from ..resources import tr
+from ..training_parameters import HTML_FILES, MODEL_FILES
+from .base import EngineAlgorithm
+from .vectorize import add_class_raster
+
+
+def add_model(form: Form) -> None:
+    form.file(
+        "MODEL",
+        tr("Model"),
+        tr("Says where the training labels lay, for a class raster that no longer does so itself."),
+        MODEL_FILES,
+    )
+
+
+class Assess(EngineAlgorithm):
+    GROUP = "accuracy"
+
+    def displayName(self) -> str:
+        return tr("Assess accuracy")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Scores a class raster against reference polygons, points or a raster. Reference data on the training labels is left out and counted.\nGiven a filled-in layer from “Draw sample points”, it also estimates the true area of each class, with 95% intervals."
+        )
+
+    def declare(self, form: Form) -> None:
+        add_class_raster(form)
+        add_labels(form)
+        add_model(form.advanced)
+        form.file_output("REPORT", tr("Report"), tr("The accuracy statement."), HTML_FILES)
+        form.file_output(
+            "TABLE",
+            tr("Table"),
+            tr("The scores of each class and the confusion matrix."),
+            "CSV (*.csv)",
+            by_default=False,
+        )
+        form.raster_output("ERRORS", tr("Errors"), tr("Where the map is right and wrong."))
+        for name, title in (
+            ("PA", tr("Pixel accuracy")),
+            ("MPA", tr("Mean class accuracy")),
+            ("MIOU", "mIoU"),
+            ("KAPPA", "Kappa"),
+            ("LEFT_OUT", tr("Reference pixels or points left out")),
+        ):
+            form.figure(name, title)
+
+    def job(self, inputs: Inputs) -> jobs.Assess:
+        return jobs.Assess(
+            inputs.raster(inputs.raster_layer("INPUT")),
+            read_labels(inputs),
+            inputs.file("MODEL"),
+            inputs.output("REPORT"),
+            inputs.output("TABLE"),
+            inputs.output("ERRORS"),
+        )

@@ -1,0 +1,35 @@
+"""dcam:exportonnx"""
+
+from __future__ import annotations
+
+from ...engine import jobs
+from ..form import Form
+from ..inputs import Inputs
+from ..resources import tr
+from ..training_parameters import MODEL_FILES
+from .base import EngineAlgorithm
+
+
+class ExportOnnx(EngineAlgorithm):
+    GROUP = "train"
+
+    def displayName(self) -> str:
+        return tr("Export a model to ONNX")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Writes a model as an ONNX file that follows the convention of the Deepness plugin."
+        )
+
+    def declare(self, form: Form) -> None:
+        form.file("MODEL", tr("Model"), tr("The trained model."), MODEL_FILES, required=True)
+        form.file_output(
+            "OUTPUT",
+            tr("ONNX model"),
+            tr("The network, with its classes and scaling as metadata."),
+            "ONNX (*.onnx)",
+            required=True,
+        )
+
+    def job(self, inputs: Inputs) -> jobs.ExportOnnx:
+        return jobs.ExportOnnx(inputs.file("MODEL"), inputs.output("OUTPUT"))

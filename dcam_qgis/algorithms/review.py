@@ -1,0 +1,52 @@
+"""dcam:review"""
+
+from __future__ import annotations
+
+from ...engine import jobs
+from ..form import Form
+from ..inputs import Inputs
+from ..resources import tr
+from .base import EngineAlgorithm
+from .vectorize import add_class_raster
+
+
+class Review(EngineAlgorithm):
+    GROUP = "label"
+
+    def displayName(self) -> str:
+        return tr("Find places to label next")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Ranks the places where the model is least sure, spread over the map and its classes. Label them, then train again with this model as the model to improve."
+        )
+
+    def declare(self, form: Form) -> None:
+        add_class_raster(form)
+        form.raster(
+            "CONFIDENCE",
+            tr("Confidence"),
+            tr("The confidence raster of the same run."),
+            required=True,
+        )
+        form.integer(
+            "COUNT", tr("Number of places"), tr("How many places to rank."), jobs.Review.count
+        )
+        form.advanced.integer(
+            "SIZE", tr("Size of a place (pixels)"), tr("The side of each square."), jobs.Review.size
+        )
+        form.layer_output(
+            "OUTPUT",
+            tr("Places to label"),
+            tr("Squares, with rank 1 the most worth labelling."),
+            required=True,
+        )
+
+    def job(self, inputs: Inputs) -> jobs.Review:
+        return jobs.Review(
+            inputs.raster(inputs.raster_layer("INPUT")),
+            inputs.raster(inputs.raster_layer("CONFIDENCE")),
+            inputs.output("OUTPUT"),
+            inputs.get("Int", "COUNT"),
+            inputs.get("Int", "SIZE"),
+        )

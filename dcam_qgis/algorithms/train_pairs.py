@@ -1,0 +1,48 @@
+"""dcam:trainpairs"""
+
+from __future__ import annotations
+
+from ...engine import jobs
+from ..form import Form
+from ..inputs import Inputs
+from ..label_parameters import add_legend, read_legend
+from ..resources import tr
+from ..training_parameters import add_training, read_training
+from .base import EngineAlgorithm
+
+
+class TrainPairs(EngineAlgorithm):
+    GROUP = "train"
+
+    def displayName(self) -> str:
+        return tr("Train a model on a folder of pairs")
+
+    def shortHelpString(self) -> str:
+        return tr(
+            "Trains a network on images that each have a label raster. In a folder of its own, a label file has the name of its image. In the same folder, its name adds _labels, _class, _mask or _gt."
+        )
+
+    def declare(self, form: Form) -> None:
+        form.folder(
+            "IMAGE_FOLDER",
+            tr("Image folder"),
+            tr("The images. Subfolders are not searched."),
+            required=True,
+        )
+        form.folder(
+            "LABEL_FOLDER",
+            tr("Label folder"),
+            tr("The label rasters. By default, the image folder."),
+        )
+        add_legend(form)
+        add_training(form)
+
+    def job(self, inputs: Inputs) -> jobs.TrainPairs:
+        return jobs.TrainPairs(
+            inputs.file("IMAGE_FOLDER"),
+            inputs.output("OUTPUT"),
+            inputs.file("LABEL_FOLDER"),
+            read_legend(inputs),
+            inputs.output("REPORT"),
+            read_training(inputs),
+        )

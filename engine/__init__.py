@@ -1,0 +1,1 @@
+"""Training, prediction and map products. Nothing here imports QGIS or Qt."""

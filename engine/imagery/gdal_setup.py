@@ -1,0 +1,57 @@
+"""GDAL as the engine needs it. The other modules import it from here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from osgeo import gdal, ogr, osr
+
+from ..errors import DcamError
+
+__all__ = ["gdal", "limit_cache", "ogr", "osr", "reading", "spatial_reference", "writing"]
+
+gdal.UseExceptions()
+ogr.UseExceptions()
+osr.UseExceptions()
+# Otherwise a truncated JPEG reads as grey.
+gdal.SetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE")
+
+
+def limit_cache(megabytes: int) -> None:
+    """GDAL's own limit is a share of the machine's memory, which would not keep ours flat."""
+    gdal.SetCacheMax(megabytes * 2**20)
+
+
+def spatial_reference(definition: str) -> osr.SpatialReference | None:
+    """From WKT or "EPSG:n" only: model files hold these, and other forms can name a URL."""
+    if not definition:
+        return None
+    reference = osr.SpatialReference()
+    try:
+        if definition.startswith("EPSG:"):
+            reference.ImportFromEPSG(int(definition[5:]))
+        else:
+            reference.ImportFromWkt(definition)
+    except (RuntimeError, ValueError, TypeError, OverflowError) as error:
+        raise DcamError("{crs} is not a known CRS.", crs=definition[:80]) from error
+    reference.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
+    return reference
+
+
+@contextmanager
+def reading(path: str) -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        raise DcamError("Cannot read {path}: {cause}", path=path, cause=error) from error
+
+
+@contextmanager
+def writing(path: str) -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        raise DcamError(
+            "Cannot write {path}; is the disk full? {cause}", path=path, cause=error
+        ) from error

@@ -1,0 +1,228 @@
+"""Every job that the engine runs, with its options and defaults. Standard library only."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, Union
+
+from .errors import DcamError
+
+Architecture = Literal["dcam", "dcam-dam", "unet-cbam", "unet-sam", "unet"]
+ModelSize = Literal["fast", "accurate", "paper"]
+Device = Literal["auto", "cpu", "cuda", "mps"]
+Undrawn = Literal["auto", "unknown", "other"]
+Preset = Literal["none", "ccf", "ccf-preliminary"]
+
+# The fields of a sample layer: the seal by which it is recognised, and the analyst's answer.
+SAMPLE_FIELD = "sample_id"
+REFERENCE_FIELD = "reference"
+
+
+def _require_positive(**options: float | None) -> None:
+    for name, value in options.items():
+        if value is not None and not 0 < value < float("inf"):
+            raise DcamError("{name} must be above 0, not {value}.", name=name, value=value)
+
+
+def _require_not_negative(**options: float) -> None:
+    for name, value in options.items():
+        if not 0 <= value < float("inf"):
+            raise DcamError("{name} must be 0 or more, not {value}.", name=name, value=value)
+
+
+@dataclass(frozen=True)
+class Raster:
+    """A raster file, and what its layer says about it that the file does not."""
+
+    path: str
+    crs: str = ""
+    nodata: tuple[tuple[int, float, float], ...] = ()  # band, lowest value, highest value
+    use_file_nodata: bool = True
+
+
+@dataclass(frozen=True)
+class Vector:
+    """A vector layer. As labels, it has a class field, or one class for all its features."""
+
+    path: str
+    layer: str = ""
+    class_field: str = ""
+    class_name: str = ""
+    width_field: str = ""
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Extent:
+    xmin: float
+    ymin: float
+    xmax: float
+    ymax: float
+    crs: str = ""
+
+
+@dataclass(frozen=True)
+class LegendRow:
+    value: str
+    name: str
+    color: str = ""
+
+
+@dataclass(frozen=True)
+class Labels:
+    layers: tuple[Vector, ...] = ()
+    raster: Raster | None = None
+    complete_area: Vector | None = None
+    undrawn: Undrawn = "auto"
+    line_width: float = 6.0
+    legend: Preset = "none"
+    legend_file: str = ""
+    legend_rows: tuple[LegendRow, ...] = ()  # win over the preset and the file
+    style_rows: tuple[LegendRow, ...] = ()  # name only the values that no legend names
+
+
+@dataclass(frozen=True)
+class Training:
+    minutes: float | None = None
+    steps: int | None = None
+    seed: int = 0
+    architecture: Architecture = "dcam"
+    size: ModelSize = "fast"
+    base_model: str = ""
+    encoder_weights: str = ""
+    bands: tuple[int, ...] = ()
+    resolution: float | None = None
+    device: Device = "auto"
+    started: float | None = field(default=None, compare=False)  # when `minutes` began to count
+
+    def __post_init__(self) -> None:
+        _require_positive(MINUTES=self.minutes, STEPS=self.steps, RESOLUTION=self.resolution)
+        _require_not_negative(SEED=self.seed)
+
+
+@dataclass(frozen=True)
+class Train:
+    images: tuple[Raster, ...]
+    labels: Labels
+    output: str
+    report: str = ""
+    validation: Vector | None = None
+    options: Training = Training()
+
+
+@dataclass(frozen=True)
+class TrainPairs:
+    image_folder: str
+    output: str
+    label_folder: str = ""
+    labels: Labels = Labels()  # only its legend is used
+    report: str = ""
+    options: Training = Training()
+
+
+@dataclass(frozen=True)
+class CheckLabels:
+    images: tuple[Raster, ...]
+    labels: Labels
+    report: str = ""
+    problems: str = ""
+
+
+@dataclass(frozen=True)
+class Segment:
+    image: Raster
+    model: str
+    output: str
+    vegetation: str = ""
+    buildings: str = ""
+    water: str = ""
+    roads: str = ""
+    confidence: str = ""
+    probabilities: str = ""
+    extent: Extent | None = None
+    area: Vector | None = None
+    bands: tuple[int, ...] = ()
+    resolution: float | None = None
+    min_area: float = 0.0
+    flips: bool = False
+    device: Device = "auto"
+    scheduler: str = ""
+
+    def __post_init__(self) -> None:
+        _require_positive(RESOLUTION=self.resolution)
+        _require_not_negative(MIN_AREA=self.min_area)
+
+
+@dataclass(frozen=True)
+class Vectorize:
+    classes: Raster
+    output: str
+    confidence: Raster | None = None
+    min_area: float = 0.0
+    simplify: float = 0.0
+    outlines: str = ""
+    centre_lines: str = ""
+
+    def __post_init__(self) -> None:
+        _require_not_negative(MIN_AREA=self.min_area, SIMPLIFY=self.simplify)
+
+
+@dataclass(frozen=True)
+class Assess:
+    classes: Raster
+    labels: Labels
+    model: str = ""
+    report: str = ""
+    table: str = ""
+    errors: str = ""
+
+
+@dataclass(frozen=True)
+class SamplePoints:
+    classes: Raster
+    output: str
+    model: str = ""
+    count: int = 500
+    least_per_class: int = 50
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        _require_positive(COUNT=self.count, LEAST_PER_CLASS=self.least_per_class)
+        _require_not_negative(SEED=self.seed)
+
+
+@dataclass(frozen=True)
+class Review:
+    classes: Raster
+    confidence: Raster
+    output: str
+    count: int = 30
+    size: int = 64
+
+    def __post_init__(self) -> None:
+        _require_positive(COUNT=self.count, SIZE=self.size)
+
+
+@dataclass(frozen=True)
+class ExportOnnx:
+    model: str
+    output: str
+
+
+@dataclass(frozen=True)
+class CheckEngine:
+    fetch_encoder: bool = False
+
+
+Job = Union[
+    Train,
+    TrainPairs,
+    CheckLabels,
+    Segment,
+    Vectorize,
+    Assess,
+    SamplePoints,
+    Review,
+    ExportOnnx,
+    CheckEngine,
+]

@@ -1,0 +1,71 @@
+"""Labels on the grids of several scenes, kept sparse and compressed."""
+
+from __future__ import annotations
+
+import zlib
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from ..imagery.window import Window
+from .strata import IMPLIED_OTHER, UNDRAWN
+
+BLOCK = 256
+
+
+class Spot(NamedTuple):
+    scene: int
+    window: Window
+
+
+class LabelMap:
+    """Holds strata in blocks, and counts the labelled pixels of each stratum in each block."""
+
+    def __init__(self) -> None:
+        self.counts: dict[Spot, dict[int, int]] = {}
+        self._blocks: dict[tuple[int, int, int], tuple[Window, bytes]] = {}
+
+    def put(self, block: Spot, strata: np.ndarray) -> None:
+        scene, window = block
+        self.counts.pop(block, None)
+        if counts := count_strata(strata):
+            self.counts[block] = counts
+        key = scene, window.top // BLOCK, window.left // BLOCK
+        if strata.any():
+            self._blocks[key] = window, zlib.compress(strata.astype(np.uint16).tobytes(), 1)
+        else:
+            self._blocks.pop(key, None)
+
+    def read(self, spot: Spot) -> np.ndarray:
+        scene, window = spot
+        strata = np.full((window.height, window.width), UNDRAWN, np.uint16)
+        for part in window.blocks(BLOCK, BLOCK):
+            if stored := self._blocks.get((scene, part.top // BLOCK, part.left // BLOCK)):
+                block, packed = stored
+                values = np.frombuffer(zlib.decompress(packed), np.uint16).reshape(block.height, -1)
+                if (shared := part & block).pixels:
+                    strata[shared.within(window)] = values[shared.within(block)]
+        return strata
+
+    def block_at(self, scene: int, window: Window) -> Spot:
+        """The stored block that holds the window's first pixel."""
+        return Spot(scene, self._blocks[scene, window.top // BLOCK, window.left // BLOCK][0])
+
+    def digest(self, lookup: np.ndarray) -> int:
+        """A checksum of the labels, as the class indices that `lookup` makes of them."""
+        checksum = 0
+        for block in self.counts:
+            checksum = zlib.crc32(lookup.take(self.read(block)).tobytes(), checksum)
+        return checksum
+
+    def totals(self) -> Counter[int]:
+        totals: Counter[int] = Counter()
+        for counts in self.counts.values():
+            totals.update(counts)
+        return totals
+
+
+def count_strata(strata: np.ndarray) -> dict[int, int]:
+    counts = np.bincount(strata.ravel())
+    return {n: int(counts[n]) for n in np.flatnonzero(counts).tolist() if n >= IMPLIED_OTHER}

@@ -1,0 +1,1 @@
+"""The .dcam model file."""

@@ -1,0 +1,111 @@
+"""Reading an ONNX segmentation model that follows Deepness's convention."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .. import limits
+from ..errors import DcamError
+from ..imagery.scaling import Scaling
+from ..labels.classes import LandClass, Meaning, number_classes
+from ..prediction.runners import OnnxRunner, open_session
+from ..prediction.tiling import Tiling
+from ..records import from_json
+from .card import ModelCard
+
+# In our own exports: what the convention has no room for, such as codes and colours.
+CARD_KEY = "dcam_card"
+_LARGEST_SIDE = 4096
+
+
+class ForeignRunner(OnnxRunner):
+    """Turns whatever the graph gives into logits."""
+
+    graph_batch = 1
+    gives_probabilities = True
+
+    def run(self, image: np.ndarray) -> np.ndarray:
+        scores = super().run(np.repeat(image, self.graph_batch, axis=0))[:1]
+        scores = scores[:, None] if scores.ndim == 3 else scores
+        if scores.shape[1] == 1:  # one class against the background
+            background = 1 - scores if self.gives_probabilities else np.zeros_like(scores)
+            scores = np.concatenate([background, scores], axis=1)
+        return np.log(scores.clip(min=1e-12)) if self.gives_probabilities else scores
+
+
+def read_foreign(
+    path: str, flips: bool, cores: int | None
+) -> tuple[ModelCard, Tiling, ForeignRunner]:
+    limits.require_at_most(Path(path).stat().st_size, limits.MODEL_BYTES, path, "bytes")
+    try:
+        return _read(Path(path).read_bytes(), flips, cores)
+    except DcamError:
+        raise
+    except Exception as error:  # ONNX Runtime's errors share no base class
+        raise DcamError(
+            "{path} is not an ONNX segmentation model in Deepness's convention: {cause}",
+            path=path,
+            cause=str(error)[:300],
+        ) from error
+
+
+def _read(graph: bytes, flips: bool, cores: int | None) -> tuple[ModelCard, Tiling, ForeignRunner]:
+    session = open_session(graph, cores, at_once=2)
+    texts = session.get_modelmeta().custom_metadata_map
+
+    def setting(key: str, default: Any) -> Any:
+        return json.loads(texts[key]) if key in texts else default
+
+    if (kind := texts.get("model_type", "Segmentor").strip('"')) != "Segmentor":
+        raise ValueError(f"its model_type is {kind}")
+    image = session.get_inputs()[0]
+    batch, bands, side, _ = (size if isinstance(size, int) else 0 for size in image.shape)
+    side = side or int(setting("tile_size", setting("tiles_size", 512)))
+    if not (32 <= side <= _LARGEST_SIDE and 0 < bands <= limits.BANDS and batch <= 64):
+        raise ValueError(f"its input has the shape {image.shape}")
+    noise = np.random.default_rng(0).random((batch or 1, bands, side, side), np.float32)
+    probe = session.run(None, {image.name: noise})[0]
+    if probe.shape[-2:] != (side, side) or probe.dtype.kind != "f":
+        raise ValueError(f"its output is {probe.dtype} of the shape {probe.shape}")
+    count = max(probe.shape[1] if probe.ndim == 4 else 1, 2)
+    if CARD_KEY in texts:
+        card, tiling = from_json(ModelCard, texts[CARD_KEY]), Tiling(multiple=side)
+    else:
+        mean, std = (
+            tuple((np.resize(setting(key, default), bands) * 255.0).tolist())
+            for key, default in (("standardization_mean", 0), ("standardization_std", 1))
+        )
+        card = ModelCard(
+            "unet",
+            "accurate",
+            _classes(setting("class_names", {}), count),
+            Scaling(mean, std, 255.0, eight_bit=True),
+            (0,),
+            resolution=float(setting("resolution", 0)) / 100 or None,
+        )
+        overlap = int(
+            np.clip(side * float(setting("tiles_overlap", 15)) / 100, side / 16, side / 2)
+        )
+        tiling = Tiling(side - overlap, overlap, margin=0, multiple=side)
+    runner = ForeignRunner(session, card.scaling, flips, threads=min(cores or 2, 2))
+    runner.graph_batch = batch or 1
+    runner.gives_probabilities = bool(probe.min() >= 0 and probe.max() <= 1.001)
+    return card, tiling, runner
+
+
+def _classes(names: dict[str, str], count: int) -> tuple[LandClass, ...]:
+    """In the order of the graph's channels. Its background is our "other"."""
+    titles = [str(names[key]) for key in sorted(names, key=int)]
+    if len(titles) == count - 1:
+        titles.insert(0, "background")
+    if len(titles) != count:
+        titles = [str(index) for index in range(count)]
+    if titles[0].strip("_ ").lower() == "background" and "other" not in map(str.lower, titles):
+        titles[0] = "other"
+    meanings = [Meaning(title) for title in titles]
+    by_key = {land_class.key: land_class for land_class in number_classes(meanings)}
+    return tuple(by_key[meaning.key] for meaning in meanings)

@@ -1,0 +1,52 @@
+"""The sizes and variants of the network. Model files name these, so their shapes never change."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..jobs import Architecture, ModelSize
+
+# Inputs are multiples of this many pixels, and attention pools over cells of this side.
+CELL = 32
+
+
+@dataclass(frozen=True)
+class Size:
+    """Widths are given for each level, finest first."""
+
+    encoder: str  # a timm name; empty for the classic U-Net encoder
+    strides: tuple[int, ...]
+    grey: tuple[int, ...]
+    decoder: tuple[int, ...]
+    attention_from: int  # the finest stride that has attention
+
+    @property
+    def is_classic(self) -> bool:
+        return not self.encoder
+
+
+@dataclass(frozen=True)
+class Variant:
+    colour_attention: str
+    has_grey: bool
+
+
+_CLASSIC = (64, 128, 256, 512, 1024)
+
+SIZES: dict[ModelSize, Size] = {
+    "fast": Size(
+        "mobilenetv3_large_100.ra_in1k", (2, 4, 8, 16), (8, 16, 32, 48), (16, 32, 64, 128), 8
+    ),
+    "accurate": Size(
+        "convnext_tiny.fb_in22k_ft_in1k", (2, 4, 8, 16), (16, 32, 48, 64), (32, 48, 96, 128), 8
+    ),
+    "paper": Size("", (1, 2, 4, 8, 16), _CLASSIC, _CLASSIC, 1),
+}
+
+VARIANTS: dict[Architecture, Variant] = {
+    "dcam": Variant("cbam", has_grey=True),
+    "dcam-dam": Variant("dam", has_grey=True),
+    "unet-cbam": Variant("cbam", has_grey=False),
+    "unet-sam": Variant("self", has_grey=False),
+    "unet": Variant("none", has_grey=False),
+}

@@ -1,0 +1,87 @@
+"""DCAM: a U-Net with a colour encoder under CBAM and a grey encoder under self-attention.
+
+Jiang, Feng and Huang, doi:10.21203/rs.3.rs-3006101/v1.
+"""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..model.card import ModelCard
+from ..model.file import Weights, damaged, read_weights
+from .attention import attention
+from .config import CELL, SIZES, VARIANTS, Size
+from .decoder import Decoder
+from .encoders import Encoder, PlainEncoder, PretrainedEncoder
+
+
+class Branch(nn.Module):
+    """An encoder whose features pass through attention on their way to the decoder."""
+
+    def __init__(self, encoder: Encoder, kind: str, size: Size) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.attention = nn.ModuleList(
+            attention(kind if stride >= size.attention_from else "none", width, CELL // stride)
+            for stride, width in encoder.widths.items()
+        )
+
+    def forward(self, image: Tensor) -> dict[int, Tensor]:
+        levels = zip(self.encoder.widths, self.attention, self.encoder(image), strict=True)
+        return {stride: attend(features) for stride, attend, features in levels}
+
+
+class DCAM(nn.Module):
+    """Takes standard scores whose sides are multiples of CELL, and gives logits."""
+
+    to_grey: Tensor
+
+    def __init__(self, card: ModelCard, encoder_weights: str = "") -> None:
+        super().__init__()
+        size, variant, bands = SIZES[card.size], VARIANTS[card.architecture], card.band_count
+        self.strides = size.strides
+        to_grey = torch.zeros(1, bands, 1, 1)
+        to_grey[0, list(card.visible)] = 1 / len(card.visible)
+        self.register_buffer("to_grey", to_grey, persistent=False)
+        encoder = (
+            PlainEncoder(bands, size)
+            if size.is_classic
+            else PretrainedEncoder(bands, size, encoder_weights)
+        )
+        self.colour = Branch(encoder, variant.colour_attention, size)
+        self.grey = Branch(PlainEncoder(1, size), "self", size) if variant.has_grey else None
+        widths = [branch.encoder.widths for branch in (self.colour, self.grey) if branch]
+        self.decoder = Decoder([sum(w.get(s, 0) for w in widths) for s in size.strides], size)
+        self.head = nn.Conv2d(size.decoder[0], len(card.classes), 1)
+
+    def coarse(self, image: Tensor) -> Tensor:
+        """The logits at the decoder's finest stride."""
+        branches = [self.colour(image)]
+        if self.grey:
+            branches.append(self.grey(functional.conv2d(image, self.to_grey)))
+        skips = [[levels[s] for levels in branches if s in levels] for s in self.strides]
+        logits: Tensor = self.head(self.decoder(skips))
+        return logits
+
+    def forward(self, image: Tensor) -> Tensor:
+        scale = float(self.strides[0])
+        return functional.interpolate(self.coarse(image), scale_factor=scale, mode="bilinear")
+
+
+def load_network(path: str, card: ModelCard) -> DCAM:
+    network = DCAM(card)
+    try:
+        set_weights(network, read_weights(path))
+    except RuntimeError as error:
+        raise damaged(path, "its weights do not fit its network") from error
+    return network.eval()
+
+
+def get_weights(network: nn.Module) -> Weights:
+    return {name: tensor.cpu().numpy().copy() for name, tensor in network.state_dict().items()}
+
+
+def set_weights(network: nn.Module, weights: Weights) -> None:
+    network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})

@@ -1,0 +1,79 @@
+"""Rules about file names that the plugin and the engine share. Standard library only."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from .errors import DcamError
+from .jobs import Labels
+
+BEST_SO_FAR = "best-so-far.dcam"
+RASTER_SUFFIXES = ("tif", "tiff")
+VECTOR_DRIVERS = {
+    "gpkg": "GPKG",
+    "shp": "ESRI Shapefile",
+    "geojson": "GeoJSON",
+    "fgb": "FlatGeobuf",
+}
+
+
+def suffix_of(path: str | Path) -> str:
+    return Path(path).suffix[1:].lower()
+
+
+def label_files(labels: Labels) -> list[str]:
+    parts = (*labels.layers, labels.raster, labels.complete_area)
+    return [labels.legend_file, *(part.path for part in parts if part)]
+
+
+def work_folder(output: str) -> Path:
+    path = Path(output).absolute()
+    return path.with_name(f".{path.name}.unfinished")
+
+
+def resumable_files(output: str) -> list[Path]:
+    """What an interrupted run has left for its successor."""
+    return list(work_folder(output).glob("resume/*/*")) if output else []
+
+
+def sidecars(path: Path) -> list[Path]:
+    """Files that describe an earlier file at `path`, and would misdescribe a new one."""
+    names = [path.name + ending for ending in (".aux.xml", ".ovr", ".msk", "-wal", "-shm")]
+    if suffix_of(path) == "shp":
+        names += [path.stem + ending for ending in (".prj", ".qix", ".sbn", ".sbx")]
+    if suffix_of(path) in (*RASTER_SUFFIXES, *VECTOR_DRIVERS):
+        # A .qml serves every file of its stem, so it goes only if it is for this kind of layer.
+        style = path.with_suffix(".qml")
+        is_raster = suffix_of(path) in RASTER_SUFFIXES
+        if style.is_file() and (b"<rasterrenderer" in style.read_bytes()) == is_raster:
+            names.append(style.name)
+    return [path.with_name(name) for name in names]
+
+
+def require_suffix(paths: Iterable[str], suffixes: Iterable[str]) -> None:
+    for path in paths:
+        if path and suffix_of(path) not in suffixes:
+            raise DcamError(
+                "Cannot write {path}: its name must end in one of {suffixes}.",
+                path=path,
+                suffixes=", ".join(f".{suffix}" for suffix in suffixes),
+            )
+
+
+def require_distinct(outputs: Iterable[str], inputs: Iterable[str]) -> None:
+    taken = {_identity(path) for path in inputs if path}
+    for output in filter(None, outputs):
+        if _identity(output) in taken:
+            raise DcamError(
+                "The output {path} is also an input or another output. Choose another name.",
+                path=output,
+            )
+        taken.add(_identity(output))
+
+
+def _identity(path: str) -> object:
+    if os.path.exists(path) and (status := os.stat(path)).st_ino:
+        return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))

@@ -1,0 +1,107 @@
+"""Running blocks of a plan on Dask distributed.
+
+The workers are sent this very engine as a zip, so they need its libraries but not its code.
+"""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import shapely
+
+from ..errors import DcamError
+from ..feedback import Feedback
+from ..imagery.gdal_setup import limit_cache
+from ..imagery.shapes import Region
+from ..imagery.window import Window
+from ..jobs import Segment
+from ..records import from_json, to_json
+from ..sources import code_digest, engine_sources
+from .plan import Plan, pack
+
+_ROWS_A_BLOCK = 12  # each block repeats one row of tiles from the block above
+_ONE_BLOCK_AT_A_TIME = Lock()  # a block already uses all of its worker's threads
+
+
+def predict_on_cluster(
+    plan: Plan, panels: list[Window], scratch: Path
+) -> Generator[tuple[Window, bytes], None, None]:
+    """Each run of the panels with its packed piece, as they are finished."""
+    from distributed import Client, KilledWorker, as_completed
+
+    address = plan.job.scheduler
+    package, archive = _archive(scratch)
+    area = shapely.geometrycollections(plan.area.shapes).wkb if plan.area else b""
+    order = to_json(plan.job), area, plan.shared_identity()
+
+    def task(bounds: tuple[int, ...]) -> Any:  # nested, so that it travels by value
+        from importlib import import_module
+
+        return import_module(f"{package}.prediction.cluster").run_block(order, bounds)
+
+    blocks: Iterator[Window] = (
+        b for panel in panels for b in panel.blocks(panel.right, _ROWS_A_BLOCK)
+    )
+    try:
+        with Client(address, timeout=10, set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=60)
+            client.upload_file(str(archive), load=True)
+            running, submitted = as_completed(loop=client.loop), {}
+            while True:
+                room = 2 * max(len(client.nthreads()), 1) - len(submitted)
+                for block in islice(blocks, max(room, 0)):
+                    future = client.submit(task, block.bounds, pure=False)
+                    submitted[future.key] = block
+                    running.add(future)
+                if not submitted:
+                    return
+                future = next(running)
+                pieces = future.result()
+                if isinstance(pieces, dict):
+                    raise DcamError(pieces["template"], **pieces["values"])
+                yield from zip(plan.runs(submitted.pop(future.key)), pieces, strict=True)
+    except (OSError, ValueError, ImportError, KilledWorker, CancelledError) as error:
+        raise DcamError(
+            "The Dask cluster at {address} failed: {cause}", address=address, cause=repr(error)
+        ) from error
+
+
+def run_block(
+    order: tuple[str, bytes, str], bounds: tuple[int, ...]
+) -> list[bytes] | dict[str, Any]:
+    """On a worker. An error comes back as plain data, since the client lacks this package."""
+    try:
+        with _ONE_BLOCK_AT_A_TIME:
+            return [pack(piece) for piece in _plan(*order).predict(Window.between(*bounds))]
+    except DcamError as error:
+        return {"template": error.template, "values": error.values}
+
+
+@lru_cache(maxsize=1)
+def _plan(job: str, area: bytes, identity: str) -> Plan:
+    from distributed import get_worker
+
+    limit_cache(64)
+    region = Region(shapely.from_wkb([area])) if area else None
+    plan = Plan(from_json(Segment, job), Feedback(), get_worker().state.nthreads, region)
+    if plan.shared_identity() != identity:
+        raise DcamError(
+            "A worker sees another model or image at the same path. They must be shared."
+        )
+    return plan
+
+
+def _archive(scratch: Path) -> tuple[str, Path]:
+    package = f"dcam_engine_{code_digest()}"
+    archive = scratch / f"{package}.zip"
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for name, code in engine_sources().items():
+            zipped.writestr(f"{package}/{name}", code)
+    return package, archive

@@ -1,0 +1,163 @@
+"""A segmenting job made concrete: the model, the imagery, and the blocks of work."""
+
+from __future__ import annotations
+
+import hashlib
+import zlib
+from collections.abc import Generator
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from ..devices import choose_device, core_count
+from ..errors import DcamError
+from ..feedback import Feedback
+from ..imagery.matching import measure, open_for
+from ..imagery.shapes import Region, onto_grid
+from ..imagery.window import Window
+from ..jobs import Segment
+from ..labels.classes import UNLABELLED
+from ..labels.features import FeatureReader
+from ..model.file import read_card
+from ..model.foreign import read_foreign
+from ..model.graph import cached_graph
+from ..paths import suffix_of
+from ..sources import code_digest
+from .predictor import Piece, Predictor
+from .runners import OnnxRunner, Runner
+from .tiling import Tiling
+
+_RUN_BYTES = 16 * 2**20
+_RUNS_A_PANEL = 4
+_PIXELS_A_CORE_SECOND = {"fast": 4e6, "accurate": 3e5, "paper": 3e4}  # rough
+
+
+class Plan:
+    def __init__(
+        self, job: Segment, feedback: Feedback, cores: int | None = None, area: Region | None = None
+    ) -> None:
+        """`area` stands in for the job's area, where its file is out of reach."""
+        self.job, self._feedback, self._cores = job, feedback, cores
+        self._foreign: Runner | None = None
+        if suffix_of(job.model) == "onnx":
+            self.model, self.tiling, self._foreign = read_foreign(job.model, job.flips, cores)
+        else:
+            self.model, self.tiling = read_card(job.model), Tiling()
+        self.source = open_for(self.model, job.image, job.bands, feedback)
+        self.source.resample_to(job.resolution or self.model.resolution, bool(job.resolution))
+        self.area = area or self._read_area()
+        self.window = self._wanted_window()
+        self.cells = self.tiling.indices(self.window, self.source.window)
+        classes = len(self.model.classes)
+        self.layers = 2 + classes if job.probabilities else 2 if job.confidence else 1
+        pixel_bytes = max(self.source.count * self.source.dtype.itemsize + 1, classes // 4)
+        self.run_length = int(np.clip(_RUN_BYTES // (pixel_bytes * self.tiling.stride**2), 1, 64))
+
+    def require_suited_values(self) -> None:
+        scaling = measure(self.source, self.window)
+        if scaling:
+            self.model.scaling.require_suited(scaling, self.source.path)
+
+    def cpu_seconds(self) -> float:
+        pixels = self.window.pixels * (4 if self.job.flips else 1)
+        return pixels / (_PIXELS_A_CORE_SECOND[self.model.size] * min(core_count(), 8))
+
+    def identity(self) -> object:
+        """Equal for two plans only if their pieces are interchangeable."""
+        return self.shared_identity(), self.source.signature(), self.job.device, code_digest()
+
+    def shared_identity(self) -> str:
+        """The part of the identity that another machine can confirm."""
+        content = hashlib.sha256(Path(self.job.model).read_bytes())
+        content.update(b"".join(shapely.to_wkb(self.area.shapes)) if self.area else b"")
+        options = self.source.fingerprint, self.window, self.layers, self.job.flips
+        return content.hexdigest() + repr(options)
+
+    def panels(self) -> list[Window]:
+        """Columns of cells, narrow enough that their overlaps take little memory."""
+        return list(self.cells.blocks(self.run_length * _RUNS_A_PANEL, self.cells.bottom))
+
+    def runs(self, cells: Window) -> list[Window]:
+        return list(cells.blocks(self.run_length, 1))
+
+    def window_of(self, run: Window) -> Window:
+        return self.tiling.cells(run, self.source.window) & self.window
+
+    def predict(self, cells: Window) -> Generator[Piece, None, None]:
+        """One piece for each run, cut to the extent and the area."""
+        with closing(self._predictor.predict(cells)) as pieces:
+            for piece in pieces:
+                window = piece.window & self.window
+                layers = piece.layers[(slice(None), *window.within(piece.window))]
+                if self.area:
+                    layers[:, ~self.area.mask(window)] = UNLABELLED
+                yield Piece(window, layers)
+
+    def unpack(self, run: Window, packed: bytes) -> Piece:
+        window = self.window_of(run)
+        layers = np.frombuffer(zlib.decompress(packed), np.uint8)
+        return Piece(window, layers.reshape(self.layers, window.height, window.width))
+
+    @cached_property
+    def _predictor(self) -> Predictor:
+        return Predictor(
+            self._runner(),
+            self.tiling,
+            self.source.window,
+            self.source.read,
+            self.layers,
+            self.run_length,
+            self._is_wanted,
+        )
+
+    def _runner(self) -> Runner:
+        job = self.job
+        device = choose_device(job.device, self._feedback) if not self._foreign else "cpu"
+        self._feedback.info("Segmenting on the device {device}.", device=device)
+        if self._foreign:
+            return self._foreign
+        if device == "cpu":
+            return OnnxRunner.of(
+                cached_graph(job.model), self.model.scaling, job.flips, self._cores
+            )
+        from ..network.dcam import load_network
+        from .torch_runner import TorchRunner
+
+        return TorchRunner(
+            load_network(job.model, self.model), self.model.scaling, device, job.flips
+        )
+
+    def _is_wanted(self, tile: Window) -> bool:
+        return bool((tile & self.window).pixels) and (not self.area or self.area.overlaps(tile))
+
+    def _read_area(self) -> Region | None:
+        if self.job.area is None:
+            return None
+        reader = FeatureReader(self.job.area)
+        shapes = np.concatenate(
+            [np.empty(0, object), *(batch.shapes for batch in reader.batches())]
+        )
+        return self._region(shapes, reader.crs)
+
+    def _region(self, shapes: np.ndarray, crs: str) -> Region:
+        shapes = onto_grid(shapes[shapely.get_dimensions(shapes) == 2], crs, self.source.grid)
+        return Region(shapes[shapely.intersects(shapes, shapely.box(*self.source.window.bounds))])
+
+    def _wanted_window(self) -> Window:
+        window = self.source.window
+        if extent := self.job.extent:
+            box = shapely.box(extent.xmin, extent.ymin, extent.xmax, extent.ymax)
+            outline = shapely.segmentize(box, box.length / 64 or 1)
+            window &= self._region(np.array([outline]), extent.crs).window
+        if self.area:
+            window &= self.area.window
+        if not window.pixels:
+            raise DcamError("The extent or area lies outside {path}.", path=self.source.path)
+        return window
+
+
+def pack(piece: Piece) -> bytes:
+    return zlib.compress(piece.layers.tobytes(), 1)

@@ -1,0 +1,66 @@
+"""Polygon layers of a class raster, with their attributes."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+
+from ..feedback import Feedback
+from ..imagery.areas import GroundAreas
+from ..imagery.class_raster import ClassRaster
+from ..imagery.shapes import onto_ground
+from ..labels.classes import STANDARD
+from . import styles
+from .layer_writer import LayerWriter, styled_layer
+from .tracing import Polygons, Tracing
+
+FIELDS: dict[str, type] = {"code": int, "class": str, "area_m2": float}
+
+
+class PolygonTable:
+    """Adds polygons to a layer that has FIELDS, and then any further columns."""
+
+    def __init__(self, classes: ClassRaster) -> None:
+        self._classes = classes
+        self._areas = GroundAreas(classes.grid)
+
+    def add(self, layer: LayerWriter, polygons: Polygons, *more: list[float | None]) -> None:
+        grid, classes = self._classes.grid, [self._classes.classes[i] for i in polygons.indices]
+        layer.add(
+            onto_ground(polygons.shapes, grid),
+            [each.code for each in classes],
+            [each.title for each in classes],
+            self._areas.of_shapes(polygons.shapes).tolist(),
+            *more,
+        )
+
+
+def write_class_layers(
+    classes: ClassRaster, paths: dict[str, str], min_area: float, scratch: Path, feedback: Feedback
+) -> None:
+    """One file for each standard class that `paths` names."""
+    known = {land_class.key: index for index, land_class in enumerate(classes.classes)}
+    if lacking := [name for name in paths if name not in known]:
+        feedback.warn(
+            "The model has no class named {names}, so those layers are empty. To name its classes, "
+            "train with a legend. “Vectorize” makes polygons of any class.",
+            names=", ".join(lacking),
+        )
+    table, layers = PolygonTable(classes), {}
+    with ExitStack() as stack:
+        for standard in STANDARD:
+            if standard.name in paths:
+                index = known.get(standard.name)
+                style = styles.fill((standard if index is None else classes.classes[index]).color)
+                writer = styled_layer(
+                    paths[standard.name], classes.grid.crs, "Polygon", FIELDS, style
+                )
+                layers[index] = stack.enter_context(writer)
+        wanted = [index for index in layers if index is not None]
+        for polygons in (
+            Tracing(classes, wanted, min_area, scratch, feedback).polygons() if wanted else ()
+        ):
+            for index in np.unique(polygons.indices).tolist():
+                table.add(layers[index], polygons.of_class(index))

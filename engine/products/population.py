@@ -1,0 +1,59 @@
+"""The part of a map that may be scored: all but the ground of the model's labels."""
+
+from __future__ import annotations
+
+import zlib
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..imagery.areas import GroundAreas
+from ..imagery.class_raster import ClassRaster
+from ..imagery.window import Window
+from ..labels.classes import UNLABELLED
+from ..labels.footprint import places_on, region_of
+from ..model.file import read_card
+
+
+class Census(NamedTuple):
+    pixels: np.ndarray  # that may be scored, by window and class
+    open_areas: np.ndarray  # of those pixels, by class
+    mapped_areas: np.ndarray  # of the whole map, by class
+    checksum: str  # of the pixels that may be scored
+
+
+class Population:
+    def __init__(self, classes: ClassRaster, model: str = "") -> None:
+        self.classes = classes
+        places = classes.places + (
+            places_on(read_card(model).places, classes.source) if model else []
+        )
+        self.knows_training = bool(places or model)
+        self.labelled = region_of(dict.fromkeys(places), classes.source)
+
+    def read(self, window: Window) -> np.ndarray:
+        """Class indices, with UNLABELLED where the map may not be scored."""
+        indices = self.classes.read(window)
+        if self.labelled.overlaps(window):
+            indices[self.labelled.mask(window)] = UNLABELLED
+        return indices
+
+    @cached_property
+    def census(self) -> Census:
+        count, ground = len(self.classes.classes), GroundAreas(self.classes.grid)
+        pixels, areas, checksum = [], np.zeros((2, count)), 0
+
+        def by_row(indices: np.ndarray) -> np.ndarray:
+            return np.array([np.bincount(row, minlength=256)[:count] for row in indices])
+
+        for window in self.classes.windows():
+            indices = self.read(window)
+            scorable = by_row(indices)
+            mapped = (
+                by_row(self.classes.read(window)) if self.labelled.overlaps(window) else scorable
+            )
+            areas += ground.of_rows(window) @ np.array([scorable, mapped])
+            pixels.append(scorable.sum(axis=0))
+            checksum = zlib.crc32(indices.tobytes(), checksum)
+        return Census(np.array(pixels), areas[0], areas[1], f"m{checksum:08x}")

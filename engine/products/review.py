@@ -1,0 +1,95 @@
+"""The job that ranks the places most worth labelling next."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import shapely
+
+from ..errors import DcamError
+from ..feedback import Feedback
+from ..imagery.class_raster import ClassRaster
+from ..imagery.gdal_setup import limit_cache
+from ..imagery.shapes import onto_ground
+from ..jobs import Review
+from ..outputs import staged
+from ..paths import VECTOR_DRIVERS, require_suffix
+from . import styles
+from .confidence import Confidence
+from .layer_writer import styled_layer
+from .population import Population
+
+_SATIATION = 0.5  # how fast a class loses its claim as places with doubt about it are chosen
+_SPACING = 0.35  # of the distance between evenly spread places
+_CANDIDATES = 50_000
+
+
+def review(job: Review, feedback: Feedback) -> dict[str, Any]:
+    require_suffix([job.output], VECTOR_DRIVERS)
+    limit_cache(64)
+    with staged([job.output], [job.classes.path, job.confidence.path]) as staging:
+        classes = ClassRaster(job.classes)
+        confidence, grid = Confidence(job.confidence, classes), classes.grid
+        corners, doubt, area = _doubt_by_cell(Population(classes), confidence, job.size, feedback)
+        if not len(corners):
+            raise DcamError("There is no unlabelled place at which the model is in doubt.")
+        chosen = rank_places(
+            corners, doubt, job.count, max(_SPACING * np.sqrt(area / job.count), job.size)
+        )
+        corners, doubt = corners[chosen], doubt[chosen]
+        boxes = shapely.box(
+            *corners.T, *np.minimum(corners + job.size, (grid.width, grid.height)).T
+        )
+        fields: dict[str, type] = {"rank": int, "doubt": float, "class": str}
+        with styled_layer(
+            staging.path(job.output), grid.crs, "Polygon", fields, styles.outline(label="rank")
+        ) as layer:
+            layer.add(
+                onto_ground(boxes, grid),
+                range(1, len(boxes) + 1),
+                doubt.sum(axis=1).round(1).tolist(),
+                [classes.classes[index].title for index in doubt.argmax(axis=1)],
+            )
+    return {"PLACES": len(chosen)}
+
+
+def rank_places(corners: np.ndarray, doubt: np.ndarray, count: int, spacing: float) -> list[int]:
+    """Greedily by doubt, which counts for less in classes, and near places, already chosen."""
+    covered, nearness, chosen = np.zeros(doubt.shape[1]), np.zeros(len(doubt)), []
+    typical = doubt.sum(axis=1).max()
+    for _ in range(min(count, len(doubt))):
+        worth = doubt @ (1 + covered / typical) ** -_SATIATION * (1 - nearness)
+        chosen.append(int(worth.argmax()))
+        covered += doubt[chosen[-1]]
+        distance = np.hypot(*(corners - corners[chosen[-1]]).T)
+        nearness = np.maximum(nearness, 1 - np.minimum(distance / (2 * spacing), 1) ** 2)
+    return chosen
+
+
+def _doubt_by_cell(
+    population: Population, confidence: Confidence, size: int, feedback: Feedback
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """The corners of the most doubtful cells, their doubt in each class, and the mapped pixels."""
+    grid, count = population.classes.grid, len(population.classes.classes)
+    corners, doubt, area = np.empty((0, 2), int), np.empty((0, count)), 0
+    for window in grid.window.blocks(size * max(4096 // size, 1), size * max(512 // size, 1)):
+        feedback.progress("Looking for doubt", window.top / grid.height)
+        indices = np.minimum(population.read(window), count)
+        area += int((indices < count).sum())
+        across, down = -(-window.width // size), -(-window.height // size)
+        cell = (np.arange(window.height) // size * across)[:, None] + np.arange(
+            window.width
+        ) // size
+        sums = np.bincount(
+            (cell * (count + 1) + indices).ravel(),
+            100.0 - confidence.read(window).ravel(),
+            across * down * (count + 1),
+        )
+        here = np.stack(np.meshgrid(np.arange(across), np.arange(down)), axis=-1).reshape(-1, 2)
+        corners = np.vstack([corners, here * size + (window.left, window.top)])
+        doubt = np.vstack([doubt, sums.reshape(-1, count + 1)[:, :count] / size**2])
+        total = doubt.sum(axis=1)
+        kept = np.argsort(-total, kind="stable")[: min(np.count_nonzero(total > 0), _CANDIDATES)]
+        corners, doubt = corners[kept], doubt[kept]
+    return corners, doubt, area

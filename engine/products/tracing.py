@@ -1,0 +1,99 @@
+"""From a class raster to polygons in pixel coordinates, which share their edges exactly."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from ..feedback import Feedback
+from ..imagery.class_raster import ClassRaster
+from ..imagery.gdal_setup import gdal, ogr, writing
+from ..imagery.window import Window
+from ..labels.classes import UNLABELLED
+from .junctions import Junctions
+
+_BATCH = 5_000
+
+
+@dataclass(frozen=True)
+class Polygons:
+    shapes: np.ndarray
+    indices: np.ndarray  # of their classes
+
+    def of_class(self, index: int) -> Polygons:
+        return Polygons(self.shapes[self.indices == index], self.indices[self.indices == index])
+
+
+class Tracing:
+    """The wanted class indices of a map, after its small patches have joined a neighbour."""
+
+    def __init__(
+        self,
+        classes: ClassRaster,
+        wanted: Sequence[int],
+        min_area: float,
+        scratch: Path,
+        feedback: Feedback,
+    ) -> None:
+        self._wanted, self._scratch, self._feedback = list(wanted), scratch, feedback
+        least = math.ceil(min_area / classes.grid.centre_pixel[2] - 0.01) if min_area else 0
+        with writing(str(scratch)):
+            # Sieving needs every class; tracing is quicker without the unwanted ones.
+            kept = range(UNLABELLED) if least > 1 else wanted
+            self._raster = _in_rows(classes, scratch / "indices.tif", kept)
+            if least > 1:
+                band = self._raster.GetRasterBand(1)
+                gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
+
+    def polygons(self) -> Iterator[Polygons]:
+        """The 4-connected patches, in batches."""
+
+        def tell(fraction: float, *_: object) -> bool:
+            self._feedback.progress("Making polygons", fraction)
+            return True
+
+        path, band = str(self._scratch / "traced.fgb"), self._raster.GetRasterBand(1)
+        with writing(path), gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0) as store:
+            layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
+            layer.CreateField(ogr.FieldDefn("index", ogr.OFTInteger))
+            gdal.Polygonize(band, band.GetMaskBand(), layer, 0, callback=tell)
+        junctions = Junctions(self._raster)
+        with gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
+            options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
+            for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
+                keep = np.isin(batch["index"], self._wanted)
+                yield Polygons(junctions.inserted(shapely.from_wkb(batch["wkb_geometry"][keep])), batch["index"][keep])
+
+    def mask_of(self, index: int) -> Callable[[Window], np.ndarray]:
+        return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) == index
+
+
+def _in_rows(classes: ClassRaster, path: Path, kept: Sequence[int]) -> gdal.Dataset:
+    """The map in strips, as GDAL's tracer reads it, and without a georeference."""
+    grid = classes.grid
+    raster = gdal.GetDriverByName("GTiff").Create(
+        str(path),
+        grid.width,
+        grid.height,
+        1,
+        gdal.GDT_Byte,
+        ["COMPRESS=PACKBITS", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"],
+    )
+    raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
+    table = bytes(index if index in kept else UNLABELLED for index in range(256))
+    for window in grid.window.blocks(
+        grid.width, int(np.clip(2**25 // grid.width // 16 * 16, 16, 512))
+    ):
+        raster.WriteRaster(
+            0,
+            window.top,
+            window.width,
+            window.height,
+            classes.read(window).tobytes().translate(table),
+        )
+    return raster

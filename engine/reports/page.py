@@ -1,0 +1,36 @@
+"""Filling a report's template. Every value is escaped, so users' text stays text."""
+
+from __future__ import annotations
+
+import base64
+import io
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PIL import Image
+
+
+def write_page(path: str, template: str, **values: Any) -> None:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"score": _score, "count": "{:,.0f}".format, "picture": _picture}
+    Path(path).write_text(environment.get_template(template).render(values), encoding="utf-8")
+
+
+def _score(value: float) -> str:
+    return f"{value:.3f}" if math.isfinite(value) else "unscored"
+
+
+def _picture(rgb: np.ndarray) -> str:
+    """A data URL for an array of rows, columns and three bytes."""
+    file = io.BytesIO()
+    Image.fromarray(rgb).save(file, "PNG", compress_level=3)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

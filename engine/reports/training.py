@@ -1,0 +1,85 @@
+"""The report of a training run."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..labels.classes import UNLABELLED
+from ..model.card import ModelCard
+from ..products.metrics import Scores
+from ..training.crops import Batch
+from ..training.loop import Course, Trainer
+from ..training.material import Material
+from .charts import line_chart
+from .page import write_page
+from .pictures import painted, photograph, spotlit
+
+_COMPARISONS = 4
+
+
+def write_training_report(
+    path: str,
+    card: ModelCard,
+    material: Material,
+    trainer: Trainer,
+    course: Course,
+    before: Scores | None,
+) -> None:
+    progress = trainer.progress
+    curves = {"training": progress.training, "hold-out": progress.holdout}
+    charts = [
+        line_chart(
+            title,
+            {
+                name: [(p.step, getattr(p, value)) for p in points]
+                for name, points in curves.items()
+            },
+            top,
+        )
+        for title, value, top in (
+            ("Loss", "loss", None),
+            ("Accuracy", "accuracy", 1),
+            ("mIoU", "miou", 1),
+        )
+    ]
+
+    def photo(crop: Batch) -> np.ndarray:
+        return photograph(crop, card.scaling, card.visible)
+
+    def comparison(crop: Batch) -> list[np.ndarray]:
+        predicted = trainer.logits(crop)[0].max(0).indices.cpu().numpy()
+        predicted[~crop.valid[0]] = UNLABELLED
+        return [
+            photo(crop),
+            painted(crop.labels[0], card.classes),
+            painted(predicted, card.classes),
+        ]
+
+    shown = course.holdout or course.crops.examples(course.crops.classes[0], 1, 256)
+    most_varied = sorted(
+        shown, key=lambda crop: -np.count_nonzero(np.bincount(crop.labels.ravel()) > 50)
+    )
+    count = 8 if len(card.classes) <= 20 else 2
+    chips = {
+        card.classes[index]: [
+            spotlit(photo(crop), crop.labels[0] == index)
+            for crop in course.crops.examples(index, count, 96)
+        ]
+        for index in course.crops.classes
+    }
+    write_page(
+        path,
+        "training.html",
+        card=card,
+        classes=card.classes,
+        scores=trainer.best_scores,
+        before=before,
+        progress=progress,
+        device=course.device,
+        charts=charts,
+        chips=chips,
+        comparisons=[comparison(crop) for crop in most_varied[:_COMPARISONS]],
+        has_holdout=bool(course.holdout),
+        material=material,
+        notes=material.survey.findings.sentences(),
+    )

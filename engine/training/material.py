@@ -1,0 +1,164 @@
+"""The scenes and labels of a training run: opened, checked, and split for scoring."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import DcamError, listing
+from ..feedback import Feedback
+from ..imagery.matching import open_for
+from ..imagery.scaling import Scaling, spread_windows, valid_values
+from ..imagery.source import Source
+from ..jobs import Labels, Raster, Training, Vector
+from ..labels.classes import UNLABELLED
+from ..labels.footprint import places_on, region_of
+from ..labels.label_map import LabelMap, Spot
+from ..labels.survey import Survey
+from ..model.card import ModelCard
+from ..network.config import CELL
+from .crops import Batch, Crops
+from .holdout import hide, split_holdout
+
+_BLOCKS_A_CLASS = 2_000  # 131 Mpx: with a denser cadastre, a random share of it is used
+_MOST_SCORED_BLOCKS = 400
+_CONTEXT = 32  # pixels of imagery around a scored block
+_DECODE_FROM_PIXELS = 2**18
+
+
+@dataclass(frozen=True)
+class Labelling:
+    images: Sequence[Raster]
+    labels: Labels
+    label_rasters: Sequence[Raster] = ()  # one for each image
+    validation: Vector | None = None
+
+
+class Material:
+    def __init__(
+        self,
+        labelling: Labelling,
+        options: Training,
+        base: ModelCard | None,
+        feedback: Feedback,
+        every_block: bool = False,
+    ) -> None:
+        labels = labelling.labels
+        self.scenes = _open_scenes(labelling.images, options, base, feedback)
+        self.survey = survey = Survey(self.scenes, labels, feedback)
+        most_blocks = None if every_block else _BLOCKS_A_CLASS
+        self.training = survey.read(labels, labelling.label_rasters, most_blocks)
+        self.held_out = LabelMap()
+        if labelling.validation:
+            self.held_out = survey.read(
+                Labels((labelling.validation,), line_width=labels.line_width)
+            )
+        survey.classify([self.training, self.held_out], base.classes if base else ())
+        if labelling.validation:
+            hide(self.training, self.held_out)
+        else:
+            seen = [place for place in base.places if not place.is_held_out] if base else []
+            regions = [region_of(places_on(seen, scene), scene) for scene in self.scenes]
+            self.held_out = split_holdout(
+                self.training,
+                survey.class_pixels,
+                options.seed,
+                lambda spot: regions[spot.scene].overlaps(spot.window),
+            )
+        self.training_pixels = survey.class_pixels(self.training.totals())
+        self.held_out_pixels = survey.class_pixels(self.held_out.totals())
+        if not self.training_pixels.any():
+            raise DcamError("The validation labels cover all the training labels.")
+
+    @property
+    def labelled_area(self) -> int:
+        return sum(block.window.pixels for block in self.training.counts)
+
+    def tell(self, feedback: Feedback) -> None:
+        self.survey.findings.tell(feedback)
+        classes = self.survey.classes
+        feedback.info(
+            "Classes: {classes}.",
+            classes=listing((f"{c.code} {c.name}".strip() for c in classes), 30),
+        )
+        if unscored := [
+            c.title for c, held in zip(classes, self.held_out_pixels, strict=True) if not held
+        ]:
+            feedback.warn(
+                "These classes have no labels to spare for the hold-out, so they are not scored: "
+                "{classes}.",
+                classes=listing(unscored),
+            )
+
+    def crops(self, scratch: Path) -> Crops:
+        for scene in self.scenes:
+            if scene.native.window.pixels > _DECODE_FROM_PIXELS:
+                scene.allow_random_access(scratch)
+        return self._reader(self.training)
+
+    def holdout(self) -> list[Batch]:
+        """Each scored block, with some imagery around it."""
+        if not self.held_out_pixels.any():
+            return []
+        reader, blocks, batches = self._reader(self.held_out), list(self.held_out.counts), []
+        for scene, window in blocks[:: 1 + len(blocks) // _MOST_SCORED_BLOCKS]:
+            width, height = (side + -side % CELL for side in (window.width, window.height))
+            frame = replace(window, width=width, height=height).grown(_CONTEXT)
+            batch = reader.read(Spot(scene, frame))
+            own = batch.labels[0][window.within(frame)].copy()
+            batch.labels[:] = UNLABELLED
+            batch.labels[0][window.within(frame)] = own
+            batches.append(batch)
+        return batches
+
+    def scaling(self) -> Scaling:
+        """From the labelled blocks and their surroundings. All scenes must be of one kind."""
+        blocks = list(self.training.counts)
+        samples: dict[int, list[np.ndarray]] = {}
+        for index in sorted(np.random.default_rng(0).permutation(len(blocks))[:200].tolist()):
+            scene, window = self.scenes[blocks[index].scene], blocks[index].window
+            values = valid_values([scene.read(window)], scene.count, most=2_000)
+            samples.setdefault(blocks[index].scene, []).append(values)
+        for number in {block.scene for block in blocks} - set(samples):
+            scene = self.scenes[number]
+            patches = map(scene.read, spread_windows(scene.window, 1))
+            samples[number] = [valid_values(patches, scene.count, most=64)]
+        by_scene = {n: v for n, parts in samples.items() if (v := np.hstack(parts)).size}
+        scalings = sorted(
+            ((Scaling.measure(v), n) for n, v in by_scene.items()), key=lambda s: s[0].high
+        )
+        for scaling, number in scalings:
+            scalings[len(scalings) // 2][0].require_suited(scaling, self.scenes[number].path)
+        return Scaling.measure(np.hstack(list(by_scene.values())))
+
+    def _reader(self, labels: LabelMap) -> Crops:
+        return Crops(self.scenes, labels, self.survey.lookup, self.survey.strata.sources())
+
+
+def _open_scenes(
+    images: Sequence[Raster], options: Training, base: ModelCard | None, feedback: Feedback
+) -> list[Source]:
+    if not images:
+        raise DcamError("There is no image to train on.")
+    scenes = [
+        open_for(base, image, options.bands, feedback) if base else Source(image, options.bands)
+        for image in images
+    ]
+    known = [metres for scene in scenes if (metres := scene.native.resolution)]
+    resolution = options.resolution or (base and base.resolution)
+    for scene in scenes:
+        if scene.count != scenes[0].count:
+            raise DcamError(
+                "{first} has {count} bands but {other} has {other_count}. Choose some with BANDS.",
+                first=scenes[0].path,
+                count=scenes[0].count,
+                other=scene.path,
+                other_count=scene.count,
+            )
+        if known or options.resolution:
+            scene.resample_to(resolution or statistics.median_low(known), bool(options.resolution))
+    return scenes

@@ -1,0 +1,88 @@
+"""Muon for the weight matrices and AdamW for the rest.
+
+Muon (Jordan et al., 2024) steps along the orthogonalised momentum. torch's own version takes
+no convolutions and works in bfloat16, which most CPUs emulate slowly.
+"""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor, nn
+
+from .recipe import Recipe
+
+_MOMENTUM = 0.9
+_WEIGHT_DECAY = 0.02
+_HEAD_RATE = 8  # times the others'; the logits start far too small
+_WARM_UP = 0.04
+_PRETRAINED = "colour.encoder."
+
+
+class Optimiser:
+    def __init__(self, network: nn.Module, recipe: Recipe) -> None:
+        self._matrices: list[tuple[str, Tensor, float]] = []
+        others: dict[float, list[Tensor]] = {}
+        self._names = {}
+        for name, weight in network.named_parameters():
+            if name.startswith(tuple(f"{_PRETRAINED}body.{part}." for part in recipe.frozen)):
+                weight.requires_grad_(False)
+                continue
+            own_rate = recipe.rate * (recipe.encoder_rate if name.startswith(_PRETRAINED) else 1)
+            own_rate *= _HEAD_RATE if name.startswith("head.") else 1
+            self._names[name] = weight
+            is_minor = any(part in name.split(".") for part in ("se", "head"))
+            if weight.ndim > 1 and min(weight.shape[:2]) >= 8 and not is_minor:
+                self._matrices.append((name, weight, own_rate))
+            else:
+                others.setdefault(own_rate, []).append(weight)
+        self._momenta = {name: torch.zeros_like(weight) for name, weight, _ in self._matrices}
+        groups = [{"params": weights, "peak": peak} for peak, weights in others.items()]
+        self._adam = torch.optim.AdamW(groups, weight_decay=_WEIGHT_DECAY, fused=True)
+
+    @torch.no_grad()
+    def step(self, fraction: float) -> None:
+        """The rate warms up, then falls linearly to zero as `fraction` nears 1."""
+        level = min(0.02 + fraction / _WARM_UP, (1 - fraction) / (1 - _WARM_UP))
+        for group in self._adam.param_groups:
+            group["lr"] = level * group["peak"]
+        self._adam.step()
+        for name, weight, peak in self._matrices:
+            if weight.grad is not None:
+                momentum = self._momenta[name].lerp_(weight.grad, 1 - _MOMENTUM)
+                update = orthogonalised(weight.grad.lerp(momentum, _MOMENTUM).flatten(1))
+                size = 0.2 * max(update.shape) ** 0.5  # about as large as an AdamW step
+                weight.sub_(update.reshape(weight.shape), alpha=level * peak * size)
+
+    def state(self) -> dict[str, Tensor]:
+        state = {f"{name}/momentum": momentum for name, momentum in self._momenta.items()}
+        for name, weight in self._names.items():
+            state |= {
+                f"{name}/{key}": value for key, value in self._adam.state.get(weight, {}).items()
+            }
+        return state
+
+    def restore(self, state: dict[str, Tensor]) -> None:
+        for path, value in state.items():
+            name, key = path.split("/")
+            weight = self._names[name]
+            # Fused AdamW needs its state laid out in memory as the weight is.
+            value = (
+                value.to(weight.device) if key == "step" else torch.empty_like(weight).copy_(value)
+            )
+            if key == "momentum":
+                self._momenta[name] = value
+            else:
+                self._adam.state[weight][key] = value
+
+
+def orthogonalised(matrix: Tensor) -> Tensor:
+    """The matrix with its singular values brought near 1, by Newton-Schulz iteration."""
+    is_tall = matrix.shape[0] > matrix.shape[1]
+    wide = matrix.T if is_tall else matrix
+    wide = wide / (wide.norm() + 1e-7)
+    for _ in range(5):
+        gram = wide @ wide.T
+        wide = torch.addmm(
+            wide, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), wide, beta=3.4445
+        )
+    return wide.T if is_tall else wide

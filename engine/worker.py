@@ -1,0 +1,74 @@
+"""The worker process: one job from standard input, JSON lines to standard output.
+
+It is started by file path, and ends when its standard input closes: on a cancel, or
+because the process that started it is gone.
+"""
+
+from __future__ import annotations
+
+import _thread
+import importlib
+import importlib.util
+import json
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import Any, TextIO
+
+CLEAN_UP_SECONDS = 1.0
+
+
+def serve(requests: TextIO, replies: TextIO) -> None:
+    from . import api, jobs
+    from .errors import DcamError
+    from .feedback import Feedback
+    from .records import from_json
+
+    def send(kind: str, **content: Any) -> None:
+        replies.write(json.dumps({"kind": kind, **content}) + "\n")
+        replies.flush()
+
+    class Relay(Feedback):
+        def emit(self, kind: str, template: str, values: dict[str, str], fraction: float) -> None:
+            try:
+                send(kind, template=template, values=values, fraction=fraction)
+            except OSError:
+                raise KeyboardInterrupt from None
+
+    kind, text = requests.readline().split(" ", 1)
+    threading.Thread(target=_end_with, args=(requests,), daemon=True).start()
+    try:
+        send("result", result=api.run(from_json(getattr(jobs, kind), text), Relay()))
+    except DcamError as error:
+        send("error", template=error.template, values=error.values, type=type(error).__name__)
+
+
+def _end_with(requests: TextIO) -> None:
+    requests.read()
+    _thread.interrupt_main()
+    time.sleep(CLEAN_UP_SECONDS)
+    os._exit(1)
+
+
+def _main() -> None:
+    # The protocol moves to private descriptors, out of reach of libraries that print.
+    requests = open(os.dup(0), encoding="utf-8")  # noqa: SIM115
+    replies = open(os.dup(1), "w", encoding="utf-8")  # noqa: SIM115
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    root = Path(__file__).parents[1]
+    spec = importlib.util.spec_from_file_location("dcam", root / "__init__.py")
+    if spec is None:
+        raise ImportError(f"No package at {root}")
+    sys.modules["dcam"] = importlib.util.module_from_spec(spec)
+    try:
+        importlib.import_module("dcam.engine.worker").serve(requests, replies)
+    except KeyboardInterrupt:
+        os._exit(1)
+    os._exit(0)  # all is written, and unloading torch takes a second
+
+
+if __name__ == "__main__":
+    _main()

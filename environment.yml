@@ -1,0 +1,32 @@
+# QGIS, the engine and the development tools in one environment: `make env`.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - qgis=3.44
+  - libopenblas # qgis_process does not start without it
+  - pytorch-cpu=2.10
+  - timm=1.0
+  - safetensors
+  - onnx
+  - onnxruntime=*=*cpu
+  - shapely=2
+  - scikit-image
+  - jinja2
+  - filelock
+  - distributed
+  - matplotlib-base
+  - scikit-learn
+  - psutil
+  - pytest
+  - ruff
+  - mypy
+  - pip
+  - pip:
+      - pytest-qgis==5.*
+      - bandit
+      - detect-secrets
+      - flake8
+      - flake8-qgis
+      - segmentation-models-pytorch==0.5.*
