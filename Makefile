@@ -20,7 +20,7 @@ lint: zip
 	cd build/plugin && $(subst scripts/,../../scripts/,$(RUN)) mypy --config-file ../../pyproject.toml --cache-dir ../mypy -p dcam
 	$(RUN) bandit --quiet --recursive build/plugin
 	$(RUN) detect-secrets-hook $$(find build/plugin -type f)
-	$(RUN) flake8 --select QGS4,QGS1 --extend-ignore QGS105,QGS110 build/plugin/dcam/dcam_qgis
+	$(RUN) flake8 --select QGS1,QGS4 build/plugin/dcam/dcam_qgis
 
 env: $(STAMP)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ from .child import Child
 from .interpreter import environment_for, find_python
 from .resources import ROOT, tr
 
+_TEXT_SECONDS = 15  # each change of the progress text is also a line in the log
+
 
 def run_job(
     job: Job, feedback: QgsProcessingFeedback, python: Path | None = None
@@ -27,6 +30,7 @@ def run_job(
         raise DcamError(
             "Cannot start {python}: {cause}. Run dcam:setup.", python=python, cause=error.strerror
         ) from error
+    relay = _Relay(feedback)
     with worker:
         worker.send(f"{type(job).__name__} {to_json(job)}")
         for line in worker.lines(feedback):
@@ -37,7 +41,7 @@ def run_job(
                 return dict(message["result"])
             if message["kind"] == "error":
                 raise getattr(errors, message["type"])(message["template"], **message["values"])
-            _relay(message, feedback)
+            relay.pass_on(message)
         code, complaints = worker.outcome()
     raise DcamError(
         "The engine stopped without a result (exit code {code}). If it was killed or ran out of "
@@ -47,15 +51,19 @@ def run_job(
     )
 
 
-def _relay(message: dict[str, Any], feedback: QgsProcessingFeedback) -> None:
-    text = tr(message["template"], **message["values"])
-    if message["kind"] == "warning":
-        feedback.pushWarning(text)
-    elif message["kind"] == "info":
-        feedback.pushInfo(text)
-    else:
-        # Each change of text is also a line in the log, so it comes once in twenty parts.
-        percent = 100 * message["fraction"]
-        if percent // 5 != feedback.progress() // 5 or not feedback.progress():
-            feedback.setProgressText(text)
-        feedback.setProgress(max(percent, 0.1))
+class _Relay:
+    def __init__(self, feedback: QgsProcessingFeedback) -> None:
+        self._feedback = feedback
+        self._stage, self._told = "", 0.0
+
+    def pass_on(self, message: dict[str, Any]) -> None:
+        text = tr(message["template"], **message["values"])
+        if message["kind"] == "warning":
+            self._feedback.pushWarning(text)
+        elif message["kind"] == "info":
+            self._feedback.pushInfo(text)
+        else:
+            self._feedback.setProgress(100 * message["fraction"])
+            if message["template"] != self._stage or time.monotonic() - self._told > _TEXT_SECONDS:
+                self._stage, self._told = message["template"], time.monotonic()
+                self._feedback.setProgressText(text)

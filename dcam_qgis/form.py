@@ -44,6 +44,8 @@ class Form:
         self.add(core.QgsProcessingParameterField(name, title, None, parent), text)
 
     def file(self, name: str, title: str, text: str, kinds: str, required: bool = False) -> None:
+        # Any name is let through, since the engine says better what is wrong with a file.
+        kinds += ";;* (*)"
         self.add(core.QgsProcessingParameterFile(name, title, fileFilter=kinds), text, required)
 
     def folder(self, name: str, title: str, text: str, required: bool = False) -> None:

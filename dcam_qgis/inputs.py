@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+import shutil
 import uuid
 from collections.abc import Sequence
 from pathlib import Path
@@ -196,6 +197,11 @@ class Inputs:
         except QgsCsException:
             return None
         return None if bounds.isNull() else bounds
+
+    def release(self) -> None:
+        for export in (*self.exports, *self.fallbacks.values()):
+            export.close()
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def _temporary(self, suffix: str) -> str:
         return str(self.folder / f"{uuid.uuid4().hex}.{suffix}")

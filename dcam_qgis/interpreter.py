@@ -65,8 +65,8 @@ def environment_for(python: Path | None = None) -> dict[str, str]:
     variables |= {"PYTHONSAFEPATH": "1", "PYTHONUTF8": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
     if is_own and "PYTHONHOME" in os.environ:  # bundled Pythons need it
         variables["PYTHONHOME"] = sys.base_prefix
-    if python and not is_own:
-        variables |= _activation(python.parent if os.name == "nt" else python.parents[1])
+    if python and engines_folder() in python.parents:
+        variables["PYTHONNOUSERSITE"] = "1"
     return variables | _proxy_variables()
 
 
@@ -80,20 +80,6 @@ def without_secrets(text: str) -> str:
 def _own_python() -> Path:
     """`sys.executable` may be QGIS itself."""
     return python_in(Path(sys.prefix))
-
-
-def _activation(prefix: Path) -> dict[str, str]:
-    """What activating a conda environment would set for GDAL and PROJ."""
-    if not (prefix / "conda-meta").is_dir():
-        return {}
-    root = prefix / "Library" if os.name == "nt" else prefix
-    return {
-        "PATH": os.pathsep.join([str(root / "bin"), str(prefix), os.environ.get("PATH", "")]),
-        "PROJ_DATA": str(root / "share" / "proj"),
-        "GDAL_DATA": str(root / "share" / "gdal"),
-        "GDAL_DRIVER_PATH": str(root / "lib" / "gdalplugins"),
-        "PYTHONNOUSERSITE": "1",
-    }
 
 
 def _proxy_variables() -> dict[str, str]:

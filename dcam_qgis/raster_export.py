@@ -12,12 +12,15 @@ from qgis.core import (
     QgsCoordinateTransformContext,
     QgsDistanceArea,
     QgsGeometry,
+    QgsNetworkAccessManager,
+    QgsNetworkReplyContent,
     QgsProcessingFeedback,
     QgsRasterBlockFeedback,
     QgsRasterLayer,
     QgsRectangle,
 )
 from qgis.PyQt.QtCore import Qt, QThread
+from qgis.PyQt.QtNetwork import QNetworkReply
 
 from ..engine import limits
 from ..engine.errors import DcamError
@@ -32,6 +35,19 @@ _ARGB_BYTES = [3, 2, 1, 4] if sys.byteorder == "little" else [4, 1, 2, 3]
 
 def has_own_size(layer: QgsRasterLayer) -> bool:
     return bool(layer.dataProvider().capabilities() & Qgis.RasterInterfaceCapability.Size)
+
+
+class _Requests:
+    """QGIS draws a tile that failed as a gap, and says nothing. Only "not found" is a true gap."""
+
+    def __init__(self) -> None:
+        self.failures: dict[str, str] = {}
+
+    def note(self, reply: QgsNetworkReplyContent) -> None:
+        url, errors = reply.request().url().toString(), QNetworkReply.NetworkError
+        self.failures.pop(url, None)  # QGIS tries again
+        if reply.error() not in (errors.NoError, errors.ContentNotFoundError):
+            self.failures[url] = reply.errorString().replace(url, "a tile")  # it may hold a key
 
 
 class RasterExport:
@@ -79,6 +95,9 @@ class RasterExport:
         is_packed = self._provider.dataType(1) in _PACKED_COLOUR
         reading = QgsRasterBlockFeedback()
         feedback.canceled.connect(reading.cancel, Qt.ConnectionType.DirectConnection)
+        network, requests = QgsNetworkAccessManager.instance(), _Requests()
+        finished = network.finished[QgsNetworkReplyContent]
+        finished.connect(requests.note, Qt.ConnectionType.DirectConnection)
         try:
             for part in size.blocks(_BLOCK, _BLOCK):
                 box = part.left, part.top, part.width, part.height
@@ -88,8 +107,9 @@ class RasterExport:
                     )
                     if feedback.isCanceled():
                         raise CanceledError
-                    if reading.errors() or not block.isValid():
-                        cause = "; ".join(reading.errors()[:2]) or block.error().summary()
+                    errors = [*reading.errors(), *requests.failures.values()]
+                    if errors or not block.isValid():
+                        cause = "; ".join(errors[:2]) or block.error().summary()
                         raise DcamError(
                             "Cannot read {path}: {cause}", path=self._title, cause=cause
                         )
@@ -112,6 +132,11 @@ class RasterExport:
         finally:
             dataset = None  # closes the file
             feedback.canceled.disconnect(reading.cancel)
+            finished.disconnect(requests.note)
+
+    def close(self) -> None:
+        """The provider must not outlive QGIS, as it could in an error's traceback."""
+        self._provider = None
 
     def _create(self) -> gdal.Dataset:
         provider, window = self._provider, self._window

@@ -22,7 +22,7 @@ from ..engine.errors import DcamError
 from .child import CanceledError
 
 
-@dataclass(frozen=True)
+@dataclass
 class VectorExport:
     source: QgsProcessingFeatureSource
     fields: list[str]
@@ -66,3 +66,6 @@ class VectorExport:
                     )
         finally:
             del writer  # closes the file
+
+    def close(self) -> None:
+        self.source = None

@@ -52,7 +52,19 @@ def _end_with(requests: TextIO) -> None:
     os._exit(1)
 
 
+def _activate_conda() -> None:
+    """What activating a conda environment would set for GDAL and PROJ."""
+    prefix = Path(sys.base_prefix)
+    if (prefix / "conda-meta").is_dir():
+        root = prefix / "Library" if os.name == "nt" else prefix
+        os.environ["PATH"] = os.pathsep.join([str(root / "bin"), os.environ.get("PATH", "")])
+        os.environ.setdefault("PROJ_DATA", str(root / "share" / "proj"))
+        os.environ.setdefault("GDAL_DATA", str(root / "share" / "gdal"))
+        os.environ.setdefault("GDAL_DRIVER_PATH", str(root / "lib" / "gdalplugins"))
+
+
 def _main() -> None:
+    _activate_conda()
     # The protocol moves to private descriptors, out of reach of libraries that print.
     requests = open(os.dup(0), encoding="utf-8")  # noqa: SIM115
     replies = open(os.dup(1), "w", encoding="utf-8")  # noqa: SIM115

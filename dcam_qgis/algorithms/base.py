@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass, replace
@@ -23,6 +22,7 @@ from ..child import CanceledError
 from ..client import run_job
 from ..form import Form
 from ..inputs import Inputs
+from ..loading import load_on_completion
 from ..resources import icon, tr
 
 Results = dict[str, Any]
@@ -73,7 +73,9 @@ class EngineAlgorithm(Algorithm):
             self._job = self.job(self._inputs)
             require_distinct(self._inputs.outputs.values(), self._inputs.files)
         except DcamError as error:
-            self._fault = error
+            self._fault = error.with_traceback(None)
+        # A background task gets a context of its own, whose layers to load replace these.
+        self._to_load = context.layersToLoadOnCompletion()
         return True
 
     def processAlgorithm(
@@ -81,18 +83,17 @@ class EngineAlgorithm(Algorithm):
     ) -> Results:
         inputs = self._inputs
         with reported(inputs.outputs.get("OUTPUT", "")):
-            if self._fault:
-                raise self._fault
             try:
+                if self._fault:
+                    raise self._fault
                 inputs.folder.mkdir(parents=True)
                 for export in inputs.exports:
                     export.run(feedback)
                 figures = self._run(feedback)
             finally:
-                inputs.exports.clear()
-                inputs.fallbacks.clear()
-                shutil.rmtree(inputs.folder, ignore_errors=True)
-        self._arrange(context)
+                inputs.release()
+        layers = {p: self._to_load[p] for p in inputs.outputs.values() if p in self._to_load}
+        load_on_completion(context, layers, f"DCAM: {inputs.title}")
         numbers = [out.name() for out in self.outputDefinitions() if out.type() == "outputNumber"]
         return {name: figures.get(name) for name in numbers} | inputs.outputs
 
@@ -102,23 +103,11 @@ class EngineAlgorithm(Algorithm):
             try:
                 return run_job(job, feedback)
             except UnknownFormatError as error:
-                export = self._inputs.fallbacks.pop(error.values["path"], None)
+                export = self._inputs.fallbacks.get(error.values["path"])
                 if export is None:
                     raise
                 export.run(feedback)
                 job = _with_path(job, error.values["path"], export.path)
-
-    def _arrange(self, context: QgsProcessingContext) -> None:
-        loaded = [
-            path
-            for path in self._inputs.outputs.values()
-            if context.willLoadLayerOnCompletion(path)
-        ]
-        for position, path in enumerate(loaded):
-            details = context.layerToLoadOnCompletionDetails(path)
-            details.layerSortKey = position
-            if len(loaded) > 1:
-                details.groupName = f"DCAM: {self._inputs.title}"
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from ...engine.paths import require_suffix
 from ...engine.products import styles
 from ..form import Form
 from ..inputs import Inputs
+from ..loading import load_on_completion
 from ..resources import tr
 from .base import Algorithm, Results, reported
 
@@ -78,5 +79,8 @@ class CreateLabels(Algorithm):
         layer, style = QgsVectorLayer(path), QDomDocument()
         style.setContent(styles.categorized(STANDARD, to_draw_in=True))
         layer.importNamedStyle(style)
-        layer.saveStyleToDatabase("DCAM", "", True, "")
+        save = getattr(layer, "saveStyleToDatabaseV2", layer.saveStyleToDatabase)  # from QGIS 3.44
+        save("DCAM", "", True, "")
+        if context.willLoadLayerOnCompletion(path):
+            load_on_completion(context, {path: context.layersToLoadOnCompletion()[path]}, "")
         return {"OUTPUT": path}

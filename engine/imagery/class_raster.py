@@ -110,8 +110,7 @@ class ClassRaster:
         indices = self._indices.take(np.where(patch.valid, patch.pixels[0], 0).astype(np.uint16))
         if (patch.valid & (indices == UNLABELLED)).any():
             raise DcamError(
-                "{path} holds values that are not among its classes. After editing a map, "
-                "save it as a new raster.",
+                "{path} holds values that are not among the classes that it lists.",
                 path=self.source.path,
             )
         indices[~patch.valid] = UNLABELLED

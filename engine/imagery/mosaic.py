@@ -25,7 +25,9 @@ def covered_boxes(dataset: gdal.Dataset, band: int, depth: int = 0) -> np.ndarra
         inner = None
         if name[2].lower().endswith(".vrt") and depth < _DEEPEST and origin is not None:
             folder = os.path.dirname(dataset.GetDescription()) if name[1] else ""
-            inner = covered_boxes(gdal.Open(os.path.join(folder, html.unescape(name[2]))), 1, depth + 1)
+            inner = covered_boxes(
+                gdal.Open(os.path.join(folder, html.unescape(name[2]))), 1, depth + 1
+            )
         if inner is None or origin is None:
             boxes.append(target[None])
         else:

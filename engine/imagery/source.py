@@ -154,7 +154,9 @@ class Source:
             colours = np.moveaxis(self.palette.take(pixels[0], axis=0, mode="clip"), -1, 0)
             pixels, valid = colours[:3], valid & (colours[3] > 0)
         if pixels.dtype.kind == "f":
-            pixels = np.nan_to_num(np.where(valid, pixels, 0), nan=0, posinf=0, neginf=0).clip(-1e30, 1e30)
+            pixels = np.nan_to_num(np.where(valid, pixels, 0), nan=0, posinf=0, neginf=0).clip(
+                -1e30, 1e30
+            )
         return Patch(window, pixels, valid)
 
     def _read(

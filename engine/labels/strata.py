@@ -65,7 +65,8 @@ class Strata:
         table = np.full(len(self), UNLABELLED, np.uint8)
         table[HELD_OUT] = HIDDEN
         for number, meaning in meanings.items():
-            table[number] = index_of(meaning, classes)
+            if (index := index_of(meaning, classes)) is not None:
+                table[number] = index
         return table
 
 

@@ -17,8 +17,7 @@ class Decoder(nn.Module):
         super().__init__()
         widths = size.decoder
         self.narrow = nn.ModuleList(
-            convolution(coarser, finer, 1)
-            for finer, coarser in pairwise(widths)
+            convolution(coarser, finer, 1) for finer, coarser in pairwise(widths)
         )
         self.levels = nn.ModuleList()
         for level, (skip, width) in enumerate(zip(skip_widths, widths, strict=True)):

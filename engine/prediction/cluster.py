@@ -53,7 +53,8 @@ def predict_on_cluster(
         with Client(address, timeout=10, set_as_default=False) as client:
             client.wait_for_workers(1, timeout=60)
             client.upload_file(str(archive), load=True)
-            running, submitted = as_completed(loop=client.loop), {}
+            running = as_completed(loop=client.loop)
+            submitted: dict[str, Window] = {}
             while True:
                 room = 2 * max(len(client.nthreads()), 1) - len(submitted)
                 for block in islice(blocks, max(room, 0)):

@@ -40,7 +40,7 @@ class StratifiedEstimates:
 
 def allocate(pixels: np.ndarray, count: int, least: int) -> np.ndarray:
     """Points for each stratum: by area, but at least `least` (and two) where there is room."""
-    floor = np.minimum(pixels, max(min(least, count // np.count_nonzero(pixels)), 2))
+    floor = np.minimum(pixels, max(min(least, count // int(np.count_nonzero(pixels))), 2))
     count = int(np.clip(count, floor.sum(), pixels.sum()))
     low, high = 0.0, 1.0
     for _ in range(60):  # the rate at which the strata above their floor share the rest

@@ -50,4 +50,6 @@ class Junctions:
             places.append(edges[edge] + 1)
         at = np.concatenate(places)
         points = np.insert(points, at, np.concatenate(added), axis=0)
-        return shapely.from_ragged_array(kind, points, (rings + np.searchsorted(np.sort(at), rings), polygons))
+        return shapely.from_ragged_array(
+            kind, points, (rings + np.searchsorted(np.sort(at), rings), polygons)
+        )

@@ -30,7 +30,7 @@ def _squared(shape: shapely.Polygon) -> shapely.Polygon:
     counts = np.clip(np.ceil(np.ptp(bounds, axis=0) * _SAMPLES_A_PIXEL), 1, _MOST_SAMPLES).astype(
         int
     )
-    xs, ys = (np.linspace(*bounds[:, axis], counts[axis] + 1) for axis in (0, 1))
+    xs, ys = (np.linspace(bounds[0, axis], bounds[1, axis], counts[axis] + 1) for axis in (0, 1))
     shapely.prepare(upright)
     inside = shapely.contains_xy(
         upright, (xs[1:] + xs[:-1])[None] / 2, (ys[1:] + ys[:-1])[:, None] / 2

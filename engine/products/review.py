@@ -90,6 +90,6 @@ def _doubt_by_cell(
         corners = np.vstack([corners, here * size + (window.left, window.top)])
         doubt = np.vstack([doubt, sums.reshape(-1, count + 1)[:, :count] / size**2])
         total = doubt.sum(axis=1)
-        kept = np.argsort(-total, kind="stable")[: min(np.count_nonzero(total > 0), _CANDIDATES)]
+        kept = np.argsort(-total, kind="stable")[: min(int((total > 0).sum()), _CANDIDATES)]
         corners, doubt = corners[kept], doubt[kept]
     return corners, doubt, area

@@ -34,10 +34,10 @@ def sample_points(job: SamplePoints, feedback: Feedback) -> dict[str, Any]:
             raise DcamError(
                 "The training labels cover the whole map, so nothing is left to sample."
             )
-        random = np.random.default_rng(job.seed)
+        rng = np.random.default_rng(job.seed)
         wanted = allocate(pixels.sum(axis=0), job.count, job.least_per_class)
         ranks = [
-            random.choice(total, n, replace=False)
+            rng.choice(total, n, replace=False)
             for total, n in zip(pixels.sum(axis=0), wanted, strict=True)
         ]
         found = []
@@ -54,7 +54,7 @@ def sample_points(job: SamplePoints, feedback: Feedback) -> dict[str, Any]:
                     np.flatnonzero(indices == index)[here[index]], window.width
                 )
                 found.append(np.column_stack([columns + window.left, rows + window.top]))
-        points = random.permutation(np.concatenate(found))  # so that the order tells nothing
+        points = rng.permutation(np.concatenate(found))  # so that the order tells nothing
         fields: dict[str, type] = {REFERENCE_FIELD: str, SAMPLE_FIELD: str}
         style = styles.sample_form(classes.classes)
         with styled_layer(

@@ -67,7 +67,10 @@ class Tracing:
             options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
             for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
                 keep = np.isin(batch["index"], self._wanted)
-                yield Polygons(junctions.inserted(shapely.from_wkb(batch["wkb_geometry"][keep])), batch["index"][keep])
+                yield Polygons(
+                    junctions.inserted(shapely.from_wkb(batch["wkb_geometry"][keep])),
+                    batch["index"][keep],
+                )
 
     def mask_of(self, index: int) -> Callable[[Window], np.ndarray]:
         return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) == index

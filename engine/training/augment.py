@@ -11,7 +11,7 @@ from ..imagery.scaling import Scaling, normalise
 from .crops import Batch
 
 # Standard deviations of the random changes, in standard scores.
-_CONTRAST, _BRIGHTNESS, _TINT = 0.1, 0.15, 0.04
+_CONTRAST, _BRIGHTNESS, _TINT = 0.08, 0.12, 0.03
 
 
 def plain(batch: Batch, scaling: Scaling, device: str) -> Tensor:

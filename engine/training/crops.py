@@ -59,24 +59,24 @@ class Crops:
 
     def batch(self, seed: Sequence[int], count: int, side: int, roaming: float = 0.0) -> Batch:
         """Turned and mirrored crops of about `side`. A `roaming` share lie anywhere."""
-        random = np.random.default_rng(seed)
-        if random.random() < _ZOOMED_SHARE:
-            side = round(side * np.exp(random.uniform(-_ZOOM, _ZOOM)))
+        rng = np.random.default_rng(seed)
+        if rng.random() < _ZOOMED_SHARE:
+            side = round(side * np.exp(rng.uniform(-_ZOOM, _ZOOM)))
         crops = []
-        for group in random.choice(len(self._groups), count, p=self._chances):
-            scene, column, row = self._labelled_pixel(group, random)
-            if random.random() < roaming:
-                column, row = random.integers(self._scenes[scene].window.bounds[2:]).tolist()
-            left, top = random.integers(side // 8, side - side // 8, 2).tolist()
+        for group in rng.choice(len(self._groups), count, p=self._chances):
+            scene, column, row = self._labelled_pixel(group, rng)
+            if rng.random() < roaming:
+                column, row = rng.integers(self._scenes[scene].window.bounds[2:]).tolist()
+            left, top = rng.integers(side // 8, side - side // 8, 2).tolist()
             crop = self.read(self._fitted(scene, column - left, row - top, side))
-            crops.append(_turned(crop, int(random.integers(8))))
+            crops.append(_turned(crop, int(rng.integers(8))))
         return Batch.join(crops)
 
     def examples(self, index: int, count: int, side: int) -> list[Batch]:
         """Crops centred on pixels of one class."""
-        random = np.random.default_rng(0)
+        rng = np.random.default_rng(0)
         groups = [number for number, group in enumerate(self._groups) if group[0] == index]
-        centres = [self._labelled_pixel(g, random) for g in (groups * count)[:count]]
+        centres = [self._labelled_pixel(g, rng) for g in (groups * count)[:count]]
         return [
             self.read(self._fitted(s, x - side // 2, y - side // 2, side)) for s, x, y in centres
         ]
@@ -90,11 +90,11 @@ class Crops:
         patch = Patch(patch.window, patch.pixels, valid).over(spot.window)
         return Batch(patch.pixels[None], patch.valid[None], labels[None])
 
-    def _labelled_pixel(self, group: int, random: np.random.Generator) -> tuple[int, int, int]:
+    def _labelled_pixel(self, group: int, rng: np.random.Generator) -> tuple[int, int, int]:
         cumulative, (index, source) = self._cumulative[group], self._groups[group]
-        block = self._blocks[group][np.searchsorted(cumulative, random.random() * cumulative[-1])]
+        block = self._blocks[group][np.searchsorted(cumulative, rng.random() * cumulative[-1])]
         in_group = (self._lookup == index) & (self._sources == source)
-        pixel = random.choice(np.flatnonzero(in_group.take(self._labels.read(block))))
+        pixel = rng.choice(np.flatnonzero(in_group.take(self._labels.read(block))))
         row, column = divmod(int(pixel), block.window.width)
         return block.scene, block.window.left + column, block.window.top + row
 

@@ -158,6 +158,10 @@ class Trainer:
 
     def _learn(self, batch: Batch) -> None:
         course = self._course
+        if self.progress.step < 10:  # otherwise the starting statistics linger through a short run
+            for layer in self.network.modules():
+                if isinstance(layer, nn.BatchNorm2d):
+                    layer.momentum = 1 / (self.progress.step + 1)
         random = np.random.default_rng((course.seed, self.progress.step, 1))
         image, labels = augmented(batch, course.scaling, course.recipe.crop, random, course.device)
         if course.rehearsal:

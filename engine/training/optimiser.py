@@ -13,7 +13,8 @@ from .recipe import Recipe
 
 _MOMENTUM = 0.9
 _WEIGHT_DECAY = 0.02
-_HEAD_RATE = 8  # times the others'; the logits start far too small
+_HEAD_RATE = 4  # times the others'; the logits start far too small
+_MUON_WIDTHS = range(8, 161)  # wider matrices take too long to orthogonalise
 _WARM_UP = 0.04
 _PRETRAINED = "colour.encoder."
 
@@ -31,7 +32,7 @@ class Optimiser:
             own_rate *= _HEAD_RATE if name.startswith("head.") else 1
             self._names[name] = weight
             is_minor = any(part in name.split(".") for part in ("se", "head"))
-            if weight.ndim > 1 and min(weight.shape[:2]) >= 8 and not is_minor:
+            if weight.ndim > 1 and min(weight.shape[:2]) in _MUON_WIDTHS and not is_minor:
                 self._matrices.append((name, weight, own_rate))
             else:
                 others.setdefault(own_rate, []).append(weight)

@@ -1,0 +1,40 @@
+"""The chart in docs/, from the recorded figures."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from scripts import ROOT
+
+from .measure import results
+
+
+def draw() -> None:
+    found = results()
+    five_minutes = [
+        figures["mIoU"] for name, figures in found.items() if name.startswith("five minutes")
+    ]
+    panels = {
+        "Segmenting, Mpx/s": {
+            "DCAM, whole process": found["segment tiled"]["mpx_s"],
+            "U-Net/ResNet-34, bare runtime": found["ceiling"]["mpx_s"],
+            "geoai": found["geoai"]["mpx_s"],
+        },
+        "mIoU on Dubai": {
+            "DCAM, 5 min": np.mean(five_minutes),
+            "DCAM, 1 min": found["one minute"]["mIoU"],
+            "U-Net/ResNet-34, 5 min": found["tuned peer"]["mIoU"],
+            "DCAM, 300 polygons": found["sparse"]["mIoU"],
+            "Random forest, 300 polygons": found["random forest"]["mIoU"],
+        },
+    }
+    figure = Figure((10, 2.6), layout="constrained")
+    for axes, (title, values) in zip(figure.subplots(1, 2), panels.items(), strict=True):
+        colours = ["#3FA34D" if name.startswith("DCAM") else "#9AA5A8" for name in values]
+        axes.bar_label(
+            axes.barh(list(values), list(values.values()), color=colours), fmt="%.3g", padding=3
+        )
+        axes.set(title=title, xticks=[])
+        axes.invert_yaxis()
+        axes.margins(x=0.15)
+        axes.spines[["top", "right", "bottom"]].set_visible(False)
+    figure.savefig(ROOT / "docs" / "images" / "benchmarks.png", dpi=100)

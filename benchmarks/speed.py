@@ -1,0 +1,118 @@
+"""Segmenting and polygons through qgis_process, beside the ceiling and gdal_polygonize."""
+
+import shutil
+import statistics
+import time
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+import segmentation_models_pytorch as smp
+import torch
+from torch.utils.flop_counter import FlopCounterMode
+
+from dcam.engine.model.file import read_card
+from dcam.engine.model.graph import cached_graph, to_onnx
+from dcam.engine.network.dcam import load_network
+from dcam.engine.prediction.runners import open_session
+
+from .measure import Cost, measure, measure_algorithm, qgis, record
+from .scenes import FOLDER, LAYOUTS, scene
+
+SIDE = 10_000
+LAYERS = {name: FOLDER / f"{name}.gpkg" for name in ("VEGETATION", "BUILDINGS", "WATER", "ROADS")}
+CLASSES = FOLDER / "classes.tif"
+
+
+def seconds_each(work, count: int) -> float:
+    work()
+    start = time.perf_counter()
+    for _ in range(count):
+        work()
+    return (time.perf_counter() - start) / count
+
+
+def median_of(runs: int, work) -> Cost:
+    return sorted((work() for _ in range(runs)), key=lambda cost: cost.seconds)[runs // 2]
+
+
+def ceiling() -> float:
+    """Mpx/s of the peers' network in bare ONNX Runtime: 512 px tiles, 15% overlap, no I/O."""
+    graph = to_onnx(smp.Unet("resnet34", encoder_weights=None, classes=5), 3, 512)
+    session, tile = (
+        onnxruntime.InferenceSession(graph),
+        np.random.rand(1, 3, 512, 512).astype(np.float32),
+    )
+    seconds = statistics.median(
+        seconds_each(lambda: session.run(None, {"image": tile}), 5) for _ in range(3)
+    )
+    return (512 * 0.85) ** 2 / 1e6 / seconds
+
+
+def segmenting(model: Path) -> None:
+    images = {layout: scene(SIDE, layout) for layout in LAYOUTS}
+    cached_graph(str(model))
+    limit = ceiling()
+    record("ceiling", mpx_s=round(limit, 3))
+
+    def timed(name: str, image: Path, runs: int, **outputs: object) -> None:
+        cost = median_of(
+            runs,
+            lambda: measure_algorithm(
+                "dcam:segment", INPUT=image, MODEL=model, OUTPUT=CLASSES, **outputs
+            ),
+        )
+        rate = SIDE**2 / 1e6 / cost.seconds
+        record(name, **vars(cost), mpx_s=round(rate, 2), times_ceiling=round(rate / limit, 1))
+
+    for layout, image in images.items():
+        timed(f"segment {layout}", image, 3 if layout == "tiled" else 1)
+    timed("segment with layers", images["tiled"], 3, **LAYERS)
+    start = median_of(
+        3, lambda: measure([qgis().command("")[0], "help", "dcam:segment"], qgis().environment)
+    )
+    small = median_of(
+        3,
+        lambda: measure_algorithm(
+            "dcam:segment", INPUT=scene(500), MODEL=model, OUTPUT=FOLDER / "small.tif", **LAYERS
+        ),
+    )
+    record("segment 0.25 Mpx with layers", seconds=small.seconds, qgis_process_start=start.seconds)
+
+
+def polygons(classes: Path = CLASSES, name: str = "vectorize") -> None:
+    theirs = FOLDER / "gdal.gpkg"
+    theirs.unlink(missing_ok=True)
+    program = shutil.which("gdal_polygonize") or shutil.which("gdal_polygonize.py")
+    gdal_cost = measure([program, "-q", classes, theirs])
+    cost = measure_algorithm("dcam:vectorize", INPUT=classes, OUTPUT=FOLDER / "polygons.gpkg")
+    record(
+        name,
+        **vars(cost),
+        gdal_polygonize=vars(gdal_cost),
+        ratio=round(cost.seconds / gdal_cost.seconds, 2),
+    )
+
+
+def arithmetic(model: Path) -> None:
+    """How near one core's matrix-multiply rate the network runs."""
+    card, tile = read_card(str(model)), torch.rand(1, 3, 544, 544)
+    with FlopCounterMode(display=False) as counter:
+        load_network(str(model), card)(tile)
+    ours = open_session(cached_graph(str(model)), 1, 1)
+    product = open_session(to_onnx(torch.nn.Conv2d(512, 512, 1), 512), 1, 1)
+    matrix = np.ones((1, 512, 64, 64), np.float32)
+    peak = (
+        2 * 512 * matrix.size / seconds_each(lambda: product.run(None, {"image": matrix}), 20) / 1e9
+    )
+    rate = (
+        counter.get_total_flops()
+        / seconds_each(lambda: ours.run(None, {"image": tile.numpy()}), 20)
+        / 1e9
+    )
+    record(
+        "arithmetic",
+        gflop_per_mpx=round(counter.get_total_flops() / 544**2 / 1e3, 1),
+        gflops=round(rate),
+        matmul_gflops=round(peak),
+    )

@@ -1,0 +1,1245 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="es">
+ <!-- Model-translated; no native speaker has reviewed it. -->
+ <context>
+  <name>DCAM</name>
+  <message>
+   <source>1 Label</source>
+   <translation>1 Etiquetar</translation>
+  </message>
+  <message>
+   <source>2 Train</source>
+   <translation>2 Entrenar</translation>
+  </message>
+  <message>
+   <source>3 Map</source>
+   <translation>3 Cartografiar</translation>
+  </message>
+  <message>
+   <source>4 Assess</source>
+   <translation>4 Evaluar</translation>
+  </message>
+  <message>
+   <source>A .dcam file, or an ONNX segmentation model made for Deepness.</source>
+   <translation>Un archivo .dcam o un modelo de segmentación ONNX hecho para Deepness.</translation>
+  </message>
+  <message>
+   <source>A box around each problem.</source>
+   <translation>Un recuadro alrededor de cada problema.</translation>
+  </message>
+  <message>
+   <source>A cap on the whole run, which training fills. By default the length suits the labels and the device.</source>
+   <translation>Límite para toda la ejecución, que el entrenamiento agota. Por defecto, la duración se adapta a las etiquetas y al dispositivo.</translation>
+  </message>
+  <message>
+   <source>A file could not be read or written: {cause}</source>
+   <translation>No se pudo leer o escribir un archivo: {cause}</translation>
+  </message>
+  <message>
+   <source>A network of lines that meet at junctions, with widths.</source>
+   <translation>Una red de líneas que se unen en los cruces, con sus anchuras.</translation>
+  </message>
+  <message>
+   <source>A new GeoPackage. An existing file is never replaced.</source>
+   <translation>Un GeoPackage nuevo. Nunca se reemplaza un archivo existente.</translation>
+  </message>
+  <message>
+   <source>A raster of class codes, such as “Segment an image” writes.</source>
+   <translation>Un ráster de códigos de clase, como el que escribe «Segmentar una imagen».</translation>
+  </message>
+  <message>
+   <source>A table with the columns value, class and optionally color. A value is a number, a text or #RRGGBB. The class “unlabelled” is ignored.</source>
+   <translation>Una tabla con las columnas value, class y, opcionalmente, color. Un valor es un número, un texto o #RRGGBB. La clase «unlabelled» se ignora.</translation>
+  </message>
+  <message>
+   <source>A worker sees another model or image at the same path. They must be shared.</source>
+   <translation>Un trabajador ve otro modelo u otra imagen en la misma ruta. Deben estar compartidos.</translation>
+  </message>
+  <message>
+   <source>Action</source>
+   <translation>Acción</translation>
+  </message>
+  <message>
+   <source>All {count} reference pixels lie on the model's training labels, so they cannot score it. Use other reference data, such as “Draw sample points” gives.</source>
+   <translation>Los {count} píxeles de referencia están sobre las etiquetas de entrenamiento, por lo que no sirven para evaluar el modelo. Use otros datos, como los de «Extraer puntos de muestreo».</translation>
+  </message>
+  <message>
+   <source>An address such as tls://host:8786. Its workers must see the image and the model at the same paths.</source>
+   <translation>Una dirección como tls://host:8786. Sus trabajadores deben ver la imagen y el modelo en las mismas rutas.</translation>
+  </message>
+  <message>
+   <source>Another run is already writing {path}.</source>
+   <translation>Otra ejecución ya está escribiendo {path}.</translation>
+  </message>
+  <message>
+   <source>Another seed gives another random choice.</source>
+   <translation>Otra semilla da otra elección aleatoria.</translation>
+  </message>
+  <message>
+   <source>Architecture</source>
+   <translation>Arquitectura</translation>
+  </message>
+  <message>
+   <source>Area</source>
+   <translation>Área</translation>
+  </message>
+  <message>
+   <source>Assess accuracy</source>
+   <translation>Evaluar la exactitud</translation>
+  </message>
+  <message>
+   <source>Average over mirror images</source>
+   <translation>Promediar con imágenes reflejadas</translation>
+  </message>
+  <message>
+   <source>BANDS must be band numbers such as 1,2,3, not {value}.</source>
+   <translation>BANDS debe contener números de banda como 1,2,3, no {value}.</translation>
+  </message>
+  <message>
+   <source>Band numbers such as 1,2,3. By default, those of the model, or all but alpha.</source>
+   <translation>Números de banda como 1,2,3. Por defecto, los del modelo, o todas menos alfa.</translation>
+  </message>
+  <message>
+   <source>Bands</source>
+   <translation>Bandas</translation>
+  </message>
+  <message>
+   <source>Bare numbers ({numbers}) cannot be matched with class names ({names}). Give a legend that names the numbers.</source>
+   <translation>Los números sin nombre ({numbers}) no se pueden emparejar con nombres de clase ({names}). Indique una leyenda que nombre los números.</translation>
+  </message>
+  <message>
+   <source>Building labels</source>
+   <translation>Etiquetas de edificios</translation>
+  </message>
+  <message>
+   <source>Building outlines</source>
+   <translation>Contornos de edificios</translation>
+  </message>
+  <message>
+   <source>Buildings</source>
+   <translation>Edificios</translation>
+  </message>
+  <message>
+   <source>Buildings with straight walls and square corners.</source>
+   <translation>Edificios con paredes rectas y esquinas en ángulo recto.</translation>
+  </message>
+  <message>
+   <source>By default, the same as for the labels.</source>
+   <translation>Por defecto, el mismo que el de las etiquetas.</translation>
+  </message>
+  <message>
+   <source>Canceled.</source>
+   <translation>Cancelado.</translation>
+  </message>
+  <message>
+   <source>Cannot read the layer given as {name}.</source>
+   <translation>No se puede leer la capa indicada como {name}.</translation>
+  </message>
+  <message>
+   <source>Cannot read {path}: it is missing, damaged or not a raster.</source>
+   <translation>No se puede leer {path}: falta, está dañado o no es un ráster.</translation>
+  </message>
+  <message>
+   <source>Cannot read {path}: {cause}</source>
+   <translation>No se puede leer {path}: {cause}</translation>
+  </message>
+  <message>
+   <source>Cannot start {python}: {cause}. Run dcam:setup.</source>
+   <translation>No se puede iniciar {python}: {cause}. Ejecute dcam:setup.</translation>
+  </message>
+  <message>
+   <source>Cannot write {path}: its name must end in one of {suffixes}.</source>
+   <translation>No se puede escribir {path}: su nombre debe terminar en {suffixes}.</translation>
+  </message>
+  <message>
+   <source>Cannot write {path}: {cause}</source>
+   <translation>No se puede escribir {path}: {cause}</translation>
+  </message>
+  <message>
+   <source>Cannot write {path}; is the disk full? {cause}</source>
+   <translation>No se puede escribir {path}; ¿está lleno el disco? {cause}</translation>
+  </message>
+  <message>
+   <source>Check labels</source>
+   <translation>Comprobar etiquetas</translation>
+  </message>
+  <message>
+   <source>Check the engine, or install a new one.</source>
+   <translation>Comprobar el motor o instalar uno nuevo.</translation>
+  </message>
+  <message>
+   <source>Checking the engine and fetching the pretrained encoder</source>
+   <translation>Comprobando el motor y descargando el codificador preentrenado</translation>
+  </message>
+  <message>
+   <source>Class</source>
+   <translation>Clase</translation>
+  </message>
+  <message>
+   <source>Class codes run from 0 to {limit}, but the labels hold {values}. Give these a class, or the class “unlabelled”, in a legend.</source>
+   <translation>Los códigos de clase van de 0 a {limit}, pero las etiquetas contienen {values}. Asígneles una clase, o la clase «unlabelled», en una leyenda.</translation>
+  </message>
+  <message>
+   <source>Class field</source>
+   <translation>Campo de clase</translation>
+  </message>
+  <message>
+   <source>Class field of the validation labels</source>
+   <translation>Campo de clase de las etiquetas de validación</translation>
+  </message>
+  <message>
+   <source>Class numbers or colours, on any grid, in place of the label layer.</source>
+   <translation>Números o colores de clase, en cualquier malla, en lugar de la capa de etiquetas.</translation>
+  </message>
+  <message>
+   <source>Class raster</source>
+   <translation>Ráster de clases</translation>
+  </message>
+  <message>
+   <source>Classes</source>
+   <translation>Clases</translation>
+  </message>
+  <message>
+   <source>Classes: {classes}.</source>
+   <translation>Clases: {classes}.</translation>
+  </message>
+  <message>
+   <source>Completely labelled area</source>
+   <translation>Área completamente etiquetada</translation>
+  </message>
+  <message>
+   <source>Confidence</source>
+   <translation>Confianza</translation>
+  </message>
+  <message>
+   <source>Continue from this model, with its architecture and class codes. New classes are added.</source>
+   <translation>Continuar desde este modelo, con su arquitectura y sus códigos de clase. Se añaden las clases nuevas.</translation>
+  </message>
+  <message>
+   <source>Copying {layer} for the engine</source>
+   <translation>Copiando {layer} para el motor</translation>
+  </message>
+  <message>
+   <source>Could not download the pretrained encoder ({cause}). Offline, either copy https://huggingface.co/{name}/resolve/main/model.safetensors here and give it as ENCODER_WEIGHTS, or start from a BASE_MODEL.</source>
+   <translation>No se pudo descargar el codificador preentrenado ({cause}). Sin conexión, copie aquí https://huggingface.co/{name}/resolve/main/model.safetensors e indíquelo en ENCODER_WEIGHTS, o parta de un BASE_MODEL.</translation>
+  </message>
+  <message>
+   <source>Could not download {url}: {cause}. Offline, see docs/install.md.</source>
+   <translation>No se pudo descargar {url}: {cause}. Sin conexión, consulte docs/install.md.</translation>
+  </message>
+  <message>
+   <source>Could not replace {path} ({cause}). The result is kept in {kept}.</source>
+   <translation>No se pudo reemplazar {path} ({cause}). El resultado se conserva en {kept}.</translation>
+  </message>
+  <message>
+   <source>Create a label layer</source>
+   <translation>Crear una capa de etiquetas</translation>
+  </message>
+  <message>
+   <source>Creates an empty polygon layer with the standard classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes.</source>
+   <translation>Crea una capa de polígonos vacía con las clases estándar, con estilo y lista para dibujar. Guárdela en un archivo: una capa temporal se pierde al cerrar QGIS.</translation>
+  </message>
+  <message>
+   <source>DCAM land-cover segmentation</source>
+   <translation>Segmentación de cobertura del suelo DCAM</translation>
+  </message>
+  <message>
+   <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
+   <translation>DCAM entrena y segmenta en un entorno de Python propio. «check» indica si funciona. «install» lo construye desde conda-forge en su perfil de QGIS, lo que requiere unos minutos y unos 3 GB, u 8 GB con CUDA. Los paquetes de QGIS nunca se modifican.</translation>
+  </message>
+  <message>
+   <source>DCAM_PYTHON or the provider's setting names {path}, which does not exist. Correct it, or clear it and run dcam:setup.</source>
+   <translation>DCAM_PYTHON o el ajuste del proveedor indica {path}, que no existe. Corríjalo, o bórrelo y ejecute dcam:setup.</translation>
+  </message>
+  <message>
+   <source>Dask scheduler</source>
+   <translation>Planificador de Dask</translation>
+  </message>
+  <message>
+   <source>Device</source>
+   <translation>Dispositivo</translation>
+  </message>
+  <message>
+   <source>Downloading and installing packages with {manager}</source>
+   <translation>Descargando e instalando paquetes con {manager}</translation>
+  </message>
+  <message>
+   <source>Downloading the pretrained encoder {name}.</source>
+   <translation>Descargando el codificador preentrenado {name}.</translation>
+  </message>
+  <message>
+   <source>Draw sample points</source>
+   <translation>Extraer puntos de muestreo</translation>
+  </message>
+  <message>
+   <source>Draws a stratified random sample of the map, away from the training labels. Choose the true class of every point in its form, without moving or deleting any, then give the layer to “Assess accuracy”.</source>
+   <translation>Extrae una muestra aleatoria estratificada del mapa, fuera de las etiquetas de entrenamiento. Elija la clase verdadera de cada punto en su formulario, sin mover ni borrar ninguno, y pase la capa a «Evaluar la exactitud».</translation>
+  </message>
+  <message>
+   <source>Each row of CLASS_MAP needs a value and a class.</source>
+   <translation>Cada fila de CLASS_MAP necesita un valor y una clase.</translation>
+  </message>
+  <message>
+   <source>Engine</source>
+   <translation>Motor</translation>
+  </message>
+  <message>
+   <source>Errors</source>
+   <translation>Errores</translation>
+  </message>
+  <message>
+   <source>Every feature of this layer is of this one class.</source>
+   <translation>Todos los objetos de esta capa son de esta clase.</translation>
+  </message>
+  <message>
+   <source>Export a model to ONNX</source>
+   <translation>Exportar un modelo a ONNX</translation>
+  </message>
+  <message>
+   <source>Extent</source>
+   <translation>Extensión</translation>
+  </message>
+  <message>
+   <source>Extent of a web layer</source>
+   <translation>Extensión de una capa web</translation>
+  </message>
+  <message>
+   <source>Find places to label next</source>
+   <translation>Buscar dónde etiquetar a continuación</translation>
+  </message>
+  <message>
+   <source>For use offline: the encoder's model.safetensors, in place of the download.</source>
+   <translation>Para uso sin conexión: el model.safetensors del codificador, en lugar de la descarga.</translation>
+  </message>
+  <message>
+   <source>Found {count} pairs of an image and its labels.</source>
+   <translation>Se encontraron {count} pares de imagen y etiquetas.</translation>
+  </message>
+  <message>
+   <source>Further imagery of the same kind under the same labels.</source>
+   <translation>Más imágenes del mismo tipo bajo las mismas etiquetas.</translation>
+  </message>
+  <message>
+   <source>GDAL's Python bindings are missing. In QGIS, run DCAM's “Set up the engine” (dcam:setup). Elsewhere, run `conda install -c conda-forge gdal`, or install GDAL and run `pip install gdal==$(gdal-config --version)`.</source>
+   <translation>Faltan los enlaces de Python de GDAL. En QGIS, ejecute «Configurar el motor» de DCAM (dcam:setup). Fuera de QGIS, ejecute `conda install -c conda-forge gdal`, o instale GDAL y ejecute `pip install gdal==$(gdal-config --version)`.</translation>
+  </message>
+  <message>
+   <source>Give LABELS or LABEL_RASTER, not both.</source>
+   <translation>Indique LABELS o LABEL_RASTER, no ambos.</translation>
+  </message>
+  <message>
+   <source>Give LEGEND or LEGEND_FILE, not both.</source>
+   <translation>Indique LEGEND o LEGEND_FILE, no ambos.</translation>
+  </message>
+  <message>
+   <source>Gives label values a class, such as Hydro to water. Other values stay as they are.</source>
+   <translation>Asigna una clase a valores de etiqueta, como Hydro a water. Los demás valores no cambian.</translation>
+  </message>
+  <message>
+   <source>Ground resolution (m)</source>
+   <translation>Resolución en el terreno (m)</translation>
+  </message>
+  <message>
+   <source>Hold-out mIoU</source>
+   <translation>mIoU en la reserva</translation>
+  </message>
+  <message>
+   <source>Hold-out mIoU of the model to improve</source>
+   <translation>mIoU en la reserva del modelo que se mejora</translation>
+  </message>
+  <message>
+   <source>Holds class names or numbers. By default, the field of the layer's categorized style, or one named “class”.</source>
+   <translation>Contiene nombres o números de clase. Por defecto, el campo del estilo categorizado de la capa, o uno llamado «class».</translation>
+  </message>
+  <message>
+   <source>How many places to rank.</source>
+   <translation>Cuántos lugares ordenar.</translation>
+  </message>
+  <message>
+   <source>Image</source>
+   <translation>Imagen</translation>
+  </message>
+  <message>
+   <source>Image folder</source>
+   <translation>Carpeta de imágenes</translation>
+  </message>
+  <message>
+   <source>Imagery of the kind that the model was trained on.</source>
+   <translation>Imágenes del tipo con el que se entrenó el modelo.</translation>
+  </message>
+  <message>
+   <source>Inside these polygons, undrawn ground is “other”.</source>
+   <translation>Dentro de estos polígonos, el terreno sin dibujar es «other».</translation>
+  </message>
+  <message>
+   <source>Interpreter</source>
+   <translation>Intérprete</translation>
+  </message>
+  <message>
+   <source>Label folder</source>
+   <translation>Carpeta de etiquetas</translation>
+  </message>
+  <message>
+   <source>Label raster</source>
+   <translation>Ráster de etiquetas</translation>
+  </message>
+  <message>
+   <source>Labels</source>
+   <translation>Etiquetas</translation>
+  </message>
+  <message>
+   <source>Land cover</source>
+   <translation>Cobertura del suelo</translation>
+  </message>
+  <message>
+   <source>Least points in a class</source>
+   <translation>Mínimo de puntos por clase</translation>
+  </message>
+  <message>
+   <source>Legend file</source>
+   <translation>Archivo de leyenda</translation>
+  </message>
+  <message>
+   <source>Legend preset</source>
+   <translation>Leyenda predefinida</translation>
+  </message>
+  <message>
+   <source>Line width (m)</source>
+   <translation>Anchura de línea (m)</translation>
+  </message>
+  <message>
+   <source>Line width field</source>
+   <translation>Campo de anchura de línea</translation>
+  </message>
+  <message>
+   <source>Line {line} of the legend {path} has no value.</source>
+   <translation>La línea {line} de la leyenda {path} no tiene valor.</translation>
+  </message>
+  <message>
+   <source>Looking for doubt</source>
+   <translation>Buscando zonas dudosas</translation>
+  </message>
+  <message>
+   <source>MINUTES leaves almost no time to train, so the model will be poor.</source>
+   <translation>MINUTES apenas deja tiempo para entrenar, así que el modelo será malo.</translation>
+  </message>
+  <message>
+   <source>Making polygons</source>
+   <translation>Creando polígonos</translation>
+  </message>
+  <message>
+   <source>Map only this rectangle. Web layers need it, or an area.</source>
+   <translation>Cartografiar solo este rectángulo. Las capas web lo necesitan, o bien un área.</translation>
+  </message>
+  <message>
+   <source>Map only what lies in these polygons.</source>
+   <translation>Cartografiar solo lo que está dentro de estos polígonos.</translation>
+  </message>
+  <message>
+   <source>Maps an image of any size with a trained model, as a class raster and as styled polygon layers.
+If a run is interrupted, run it again with the same output file and it continues where it stopped.</source>
+   <translation>Cartografía una imagen de cualquier tamaño con un modelo entrenado, como ráster de clases y como capas de polígonos con estilo.
+Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuará donde se detuvo.</translation>
+  </message>
+  <message>
+   <source>Mean class accuracy</source>
+   <translation>Exactitud media por clase</translation>
+  </message>
+  <message>
+   <source>Metres a pixel at which to read the imagery. By default, the model's or else the image's own. Web layers need it.</source>
+   <translation>Metros por píxel a los que se lee la imagen. Por defecto, los del modelo o los de la propia imagen. Las capas web lo necesitan.</translation>
+  </message>
+  <message>
+   <source>Minutes</source>
+   <translation>Minutos</translation>
+  </message>
+  <message>
+   <source>Model</source>
+   <translation>Modelo</translation>
+  </message>
+  <message>
+   <source>Model size</source>
+   <translation>Tamaño del modelo</translation>
+  </message>
+  <message>
+   <source>Model to improve</source>
+   <translation>Modelo que mejorar</translation>
+  </message>
+  <message>
+   <source>More images</source>
+   <translation>Más imágenes</translation>
+  </message>
+  <message>
+   <source>Name one of the layers of {path}: {names}.</source>
+   <translation>Indique una de las capas de {path}: {names}.</translation>
+  </message>
+  <message>
+   <source>Name the field of {layer} that holds the class.</source>
+   <translation>Indique el campo de {layer} que contiene la clase.</translation>
+  </message>
+  <message>
+   <source>No intervals are given. {reason}</source>
+   <translation>No se dan intervalos. {reason}</translation>
+  </message>
+  <message>
+   <source>No label layer has the field “{field}”.</source>
+   <translation>Ninguna capa de etiquetas tiene el campo «{field}».</translation>
+  </message>
+  <message>
+   <source>No label lies on the image. Check that the labels have features with a class, and that their CRS and the image's are right.</source>
+   <translation>Ninguna etiqueta está sobre la imagen. Compruebe que las etiquetas tienen objetos con clase y que su SRC y el de la imagen son correctos.</translation>
+  </message>
+  <message>
+   <source>Number of places</source>
+   <translation>Número de lugares</translation>
+  </message>
+  <message>
+   <source>Number of points</source>
+   <translation>Número de puntos</translation>
+  </message>
+  <message>
+   <source>ONNX model</source>
+   <translation>Modelo ONNX</translation>
+  </message>
+  <message>
+   <source>One band for each class, in percent.</source>
+   <translation>Una banda por clase, en porcentaje.</translation>
+  </message>
+  <message>
+   <source>One file with all that segmenting needs.</source>
+   <translation>Un archivo con todo lo necesario para segmentar.</translation>
+  </message>
+  <message>
+   <source>Out of memory; the batch is now {size}.</source>
+   <translation>Memoria insuficiente; el lote es ahora de {size}.</translation>
+  </message>
+  <message>
+   <source>Package mirror</source>
+   <translation>Réplica de paquetes</translation>
+  </message>
+  <message>
+   <source>Pixel accuracy</source>
+   <translation>Exactitud por píxel</translation>
+  </message>
+  <message>
+   <source>Places to label</source>
+   <translation>Lugares que etiquetar</translation>
+  </message>
+  <message>
+   <source>Points with an empty field “reference”.</source>
+   <translation>Puntos con un campo «reference» vacío.</translation>
+  </message>
+  <message>
+   <source>Polygons, lines or points with a class field. They win over the per-class layers.</source>
+   <translation>Polígonos, líneas o puntos con un campo de clase. Prevalecen sobre las capas de una sola clase.</translation>
+  </message>
+  <message>
+   <source>Pretrained encoder file</source>
+   <translation>Archivo del codificador preentrenado</translation>
+  </message>
+  <message>
+   <source>Probabilities</source>
+   <translation>Probabilidades</translation>
+  </message>
+  <message>
+   <source>Problems</source>
+   <translation>Problemas</translation>
+  </message>
+  <message>
+   <source>Processor to install for</source>
+   <translation>Procesador para el que instalar</translation>
+  </message>
+  <message>
+   <source>Python interpreter of the engine (empty for automatic)</source>
+   <translation>Intérprete de Python del motor (vacío para automático)</translation>
+  </message>
+  <message>
+   <source>RESOLUTION cannot be used: {path} has no CRS.</source>
+   <translation>No se puede usar RESOLUTION: {path} no tiene SRC.</translation>
+  </message>
+  <message>
+   <source>Random seed</source>
+   <translation>Semilla aleatoria</translation>
+  </message>
+  <message>
+   <source>Ranks the places where the model is least sure, spread over the map and its classes. Label them, then train again with this model as the model to improve.</source>
+   <translation>Ordena los lugares donde el modelo está menos seguro, repartidos por el mapa y sus clases. Etiquételos y vuelva a entrenar con este modelo como modelo que mejorar.</translation>
+  </message>
+  <message>
+   <source>Rare classes get this many, if the number of points allows.</source>
+   <translation>Las clases raras reciben esta cantidad, si el número de puntos lo permite.</translation>
+  </message>
+  <message>
+   <source>Reading bands {bands} of {path}.</source>
+   <translation>Leyendo las bandas {bands} de {path}.</translation>
+  </message>
+  <message>
+   <source>Reading labels</source>
+   <translation>Leyendo etiquetas</translation>
+  </message>
+  <message>
+   <source>Reads the labels as training would. Reports the area of each class, overlaps, repaired geometries, labels off the image or on no-data, classes too scarce to score, and how long training will take.</source>
+   <translation>Lee las etiquetas como lo haría el entrenamiento. Informa del área de cada clase, los solapes, las geometrías reparadas, las etiquetas fuera de la imagen o sin datos, las clases demasiado escasas para evaluarlas y la duración del entrenamiento.</translation>
+  </message>
+  <message>
+   <source>Reference pixels or points left out</source>
+   <translation>Píxeles o puntos de referencia excluidos</translation>
+  </message>
+  <message>
+   <source>Report</source>
+   <translation>Informe</translation>
+  </message>
+  <message>
+   <source>Resampling to {metres} m a pixel.</source>
+   <translation>Remuestreando a {metres} m por píxel.</translation>
+  </message>
+  <message>
+   <source>Resuming from step {step}.</source>
+   <translation>Reanudando desde el paso {step}.</translation>
+  </message>
+  <message>
+   <source>Resuming from the finished blocks of an earlier run.</source>
+   <translation>Reanudando desde los bloques terminados de una ejecución anterior.</translation>
+  </message>
+  <message>
+   <source>Road centre lines</source>
+   <translation>Ejes de las vías</translation>
+  </message>
+  <message>
+   <source>Road labels</source>
+   <translation>Etiquetas de vías</translation>
+  </message>
+  <message>
+   <source>Roads</source>
+   <translation>Vías</translation>
+  </message>
+  <message>
+   <source>Run the same job again to continue it.</source>
+   <translation>Ejecute de nuevo el mismo trabajo para continuarlo.</translation>
+  </message>
+  <message>
+   <source>Sample points</source>
+   <translation>Puntos de muestreo</translation>
+  </message>
+  <message>
+   <source>Says where the training labels lay, for a class raster that no longer does so itself.</source>
+   <translation>Indica dónde estaban las etiquetas de entrenamiento, si el ráster de clases ya no lo indica.</translation>
+  </message>
+  <message>
+   <source>Score on these, in place of a random hold-out. Training never sees their ground.</source>
+   <translation>Evaluar con estas etiquetas, en lugar de una reserva aleatoria. El entrenamiento nunca ve su terreno.</translation>
+  </message>
+  <message>
+   <source>Scores a class raster against reference polygons, points or a raster. Reference data on the training labels is left out and counted.
+Given a filled-in layer from “Draw sample points”, it also estimates the true area of each class, with 95% intervals.</source>
+   <translation>Evalúa un ráster de clases frente a polígonos, puntos o un ráster de referencia. Los datos de referencia sobre las etiquetas de entrenamiento se excluyen y se cuentan.
+Con una capa completada de «Extraer puntos de muestreo», también estima el área real de cada clase, con intervalos del 95 %.</translation>
+  </message>
+  <message>
+   <source>Scores, curves and samples of each class.</source>
+   <translation>Puntuaciones, curvas y muestras de cada clase.</translation>
+  </message>
+  <message>
+   <source>Segment an image</source>
+   <translation>Segmentar una imagen</translation>
+  </message>
+  <message>
+   <source>Segmenting on the device {device}.</source>
+   <translation>Segmentando en el dispositivo {device}.</translation>
+  </message>
+  <message>
+   <source>Segmenting: {left} left</source>
+   <translation>Segmentando: quedan {left}</translation>
+  </message>
+  <message>
+   <source>Set CLASS_FIELD to the field of {layer} that holds the class. Its fields are: {fields}. A layer of one class can be given as BUILDING_LABELS or its like instead.</source>
+   <translation>Indique en CLASS_FIELD el campo de {layer} que contiene la clase. Sus campos son: {fields}. Una capa de una sola clase puede indicarse en BUILDING_LABELS o similar.</translation>
+  </message>
+  <message>
+   <source>Set up the engine</source>
+   <translation>Configurar el motor</translation>
+  </message>
+  <message>
+   <source>Shared between the classes by area.</source>
+   <translation>Se reparten entre las clases según su área.</translation>
+  </message>
+  <message>
+   <source>Simplify (m)</source>
+   <translation>Simplificar (m)</translation>
+  </message>
+  <message>
+   <source>Size of a place (pixels)</source>
+   <translation>Tamaño de un lugar (píxeles)</translation>
+  </message>
+  <message>
+   <source>Slightly more accurate, and four times as slow.</source>
+   <translation>Algo más exacto y cuatro veces más lento.</translation>
+  </message>
+  <message>
+   <source>Smaller patches join their largest neighbour. Without a CRS the area is in map units.</source>
+   <translation>Las manchas menores se unen a su vecina más grande. Sin SRC, el área está en unidades de mapa.</translation>
+  </message>
+  <message>
+   <source>Smallest polygon (m²)</source>
+   <translation>Polígono mínimo (m²)</translation>
+  </message>
+  <message>
+   <source>Smooths away detail of about this size. Neighbours keep their shared edges.</source>
+   <translation>Suaviza los detalles de este tamaño aproximado. Los vecinos conservan sus bordes comunes.</translation>
+  </message>
+  <message>
+   <source>Squares, with rank 1 the most worth labelling.</source>
+   <translation>Cuadrados; el rango 1 es el que más conviene etiquetar.</translation>
+  </message>
+  <message>
+   <source>Step {step}: hold-out mIoU {miou}</source>
+   <translation>Paso {step}: mIoU en la reserva {miou}</translation>
+  </message>
+  <message>
+   <source>Steps</source>
+   <translation>Pasos</translation>
+  </message>
+  <message>
+   <source>Table</source>
+   <translation>Tabla</translation>
+  </message>
+  <message>
+   <source>The Dask cluster at {address} failed: {cause}</source>
+   <translation>El clúster de Dask en {address} falló: {cause}</translation>
+  </message>
+  <message>
+   <source>The URL or folder of a copy of conda-forge, for use offline.</source>
+   <translation>La URL o carpeta de una copia de conda-forge, para uso sin conexión.</translation>
+  </message>
+  <message>
+   <source>The accuracy statement.</source>
+   <translation>La declaración de exactitud.</translation>
+  </message>
+  <message>
+   <source>The base model's hold-out mIoU is {miou}.</source>
+   <translation>El mIoU del modelo base en la reserva es {miou}.</translation>
+  </message>
+  <message>
+   <source>The best model so far is {path}</source>
+   <translation>El mejor modelo hasta ahora es {path}</translation>
+  </message>
+  <message>
+   <source>The class code of each pixel.</source>
+   <translation>El código de clase de cada píxel.</translation>
+  </message>
+  <message>
+   <source>The class numbering of either round of the CCF 2017 competition.</source>
+   <translation>La numeración de clases de cada ronda del concurso CCF 2017.</translation>
+  </message>
+  <message>
+   <source>The confidence raster of the same run, for each polygon's mean confidence.</source>
+   <translation>El ráster de confianza de la misma ejecución, para la confianza media de cada polígono.</translation>
+  </message>
+  <message>
+   <source>The confidence raster of the same run.</source>
+   <translation>El ráster de confianza de la misma ejecución.</translation>
+  </message>
+  <message>
+   <source>The device has too little memory. Set DEVICE to “cpu”.</source>
+   <translation>El dispositivo tiene muy poca memoria. Ponga DEVICE en «cpu».</translation>
+  </message>
+  <message>
+   <source>The device {device} does not work ({cause}); going on with the CPU.</source>
+   <translation>El dispositivo {device} no funciona ({cause}); se continúa con la CPU.</translation>
+  </message>
+  <message>
+   <source>The device {device} does not work: {cause}. Run dcam:setup.</source>
+   <translation>El dispositivo {device} no funciona: {cause}. Ejecute dcam:setup.</translation>
+  </message>
+  <message>
+   <source>The device {device} does not work: {cause}. Set DEVICE to “cpu”, or run dcam:setup.</source>
+   <translation>El dispositivo {device} no funciona: {cause}. Ponga DEVICE en «cpu» o ejecute dcam:setup.</translation>
+  </message>
+  <message>
+   <source>The disk at {path} is too small: about {size} MB are needed, {free} MB are free.</source>
+   <translation>El disco de {path} es demasiado pequeño: se necesitan unos {size} MB y hay {free} MB libres.</translation>
+  </message>
+  <message>
+   <source>The download of {url} is damaged: its checksum is wrong.</source>
+   <translation>La descarga de {url} está dañada: su suma de comprobación es incorrecta.</translation>
+  </message>
+  <message>
+   <source>The engine cannot load a package: {cause}. In QGIS, run DCAM's “Set up the engine” (dcam:setup) with the action “install”.</source>
+   <translation>El motor no puede cargar un paquete: {cause}. En QGIS, ejecute «Configurar el motor» de DCAM (dcam:setup) con la acción «install».</translation>
+  </message>
+  <message>
+   <source>The engine is not installed. Run DCAM's “Set up the engine” (dcam:setup) with the action “install”.</source>
+   <translation>El motor no está instalado. Ejecute «Configurar el motor» de DCAM (dcam:setup) con la acción «install».</translation>
+  </message>
+  <message>
+   <source>The engine stopped without a result (exit code {code}). If it was killed or ran out of memory, run the same job again to continue; otherwise check it with dcam:setup.
+{output}</source>
+   <translation>El motor se detuvo sin resultado (código de salida {code}). Si fue terminado o se quedó sin memoria, ejecute de nuevo el mismo trabajo para continuar; si no, compruébelo con dcam:setup.
+{output}</translation>
+  </message>
+  <message>
+   <source>The engine works. Next, run “Create a label layer” or “Train a model”.</source>
+   <translation>El motor funciona. Ahora ejecute «Crear una capa de etiquetas» o «Entrenar un modelo».</translation>
+  </message>
+  <message>
+   <source>The extent or area lies outside {path}.</source>
+   <translation>La extensión o el área queda fuera de {path}.</translation>
+  </message>
+  <message>
+   <source>The field “{field}” of {layer} must hold widths in metres: {cause}</source>
+   <translation>El campo «{field}» de {layer} debe contener anchuras en metros: {cause}</translation>
+  </message>
+  <message>
+   <source>The full width of label lines. Without a CRS it is in map units.</source>
+   <translation>La anchura total de las líneas de etiqueta. Sin SRC, está en unidades de mapa.</translation>
+  </message>
+  <message>
+   <source>The image has no valid pixels under the labels: all is no-data.</source>
+   <translation>La imagen no tiene píxeles válidos bajo las etiquetas: todo es sin datos.</translation>
+  </message>
+  <message>
+   <source>The imagery under the labels. Any raster layer, web layers included.</source>
+   <translation>La imagen bajo las etiquetas. Cualquier capa ráster, incluidas las capas web.</translation>
+  </message>
+  <message>
+   <source>The images. Subfolders are not searched.</source>
+   <translation>Las imágenes. No se busca en subcarpetas.</translation>
+  </message>
+  <message>
+   <source>The interpreter, its packages and devices, and what to do next.</source>
+   <translation>El intérprete, sus paquetes y dispositivos, y qué hacer a continuación.</translation>
+  </message>
+  <message>
+   <source>The label files give the value {value} different colours. Give a legend, of colours or of numbers, to say which of the two marks the class.</source>
+   <translation>Los archivos de etiquetas dan colores distintos al valor {value}. Indique una leyenda, de colores o de números, que diga cuál de los dos marca la clase.</translation>
+  </message>
+  <message>
+   <source>The label raster {path} has {count} bands; it needs one, or three colours.</source>
+   <translation>El ráster de etiquetas {path} tiene {count} bandas; necesita una, o tres de color.</translation>
+  </message>
+  <message>
+   <source>The label rasters. By default, the image folder.</source>
+   <translation>Los rásteres de etiquetas. Por defecto, la carpeta de imágenes.</translation>
+  </message>
+  <message>
+   <source>The labels hold more than {limit} different values. Check the class field; a label raster must not be a photograph, a JPEG or smoothly resampled.</source>
+   <translation>Las etiquetas contienen más de {limit} valores distintos. Compruebe el campo de clase; un ráster de etiquetas no debe ser una fotografía ni un JPEG, ni estar remuestreado con suavizado.</translation>
+  </message>
+  <message>
+   <source>The labels hold only one class, {classes}. Label a second one, or set UNDRAWN to “other”.</source>
+   <translation>Las etiquetas solo contienen una clase, {classes}. Etiquete otra o ponga UNDRAWN en «other».</translation>
+  </message>
+  <message>
+   <source>The labels hold only {classes}, so every car park and field would be given such a class. Draw some “other”; or give a COMPLETE_AREA in which everything is drawn; or set UNDRAWN to “other” (all is drawn) or “unknown” (the classes cover all the ground).</source>
+   <translation>Las etiquetas solo contienen {classes}, así que cada aparcamiento y cada campo recibiría una de esas clases. Dibuje algo de «other»; o indique un COMPLETE_AREA en el que todo esté dibujado; o ponga UNDRAWN en «other» (todo está dibujado) o «unknown» (las clases cubren todo el terreno).</translation>
+  </message>
+  <message>
+   <source>The layer takes this image's CRS.</source>
+   <translation>La capa toma el SRC de esta imagen.</translation>
+  </message>
+  <message>
+   <source>The legend gives the value {value} two classes: {first} and {second}.</source>
+   <translation>La leyenda da dos clases al valor {value}: {first} y {second}.</translation>
+  </message>
+  <message>
+   <source>The legend lacks these label values: {values}. Add them, with the class “unlabelled” for any that should be ignored.</source>
+   <translation>A la leyenda le faltan estos valores de etiqueta: {values}. Añádalos, con la clase «unlabelled» para los que deban ignorarse.</translation>
+  </message>
+  <message>
+   <source>The legend makes every label “unlabelled”.</source>
+   <translation>La leyenda deja todas las etiquetas como «unlabelled».</translation>
+  </message>
+  <message>
+   <source>The legend {path} has no header with the columns value and class.</source>
+   <translation>La leyenda {path} no tiene una cabecera con las columnas value y class.</translation>
+  </message>
+  <message>
+   <source>The legend {path} has no rows under its header.</source>
+   <translation>La leyenda {path} no tiene filas bajo la cabecera.</translation>
+  </message>
+  <message>
+   <source>The legend {path} is not UTF-8 text. Save it as “CSV UTF-8”.</source>
+   <translation>La leyenda {path} no es texto UTF-8. Guárdela como «CSV UTF-8».</translation>
+  </message>
+  <message>
+   <source>The legend's colour {color} is not of the form #RRGGBB.</source>
+   <translation>El color {color} de la leyenda no tiene la forma #RRGGBB.</translation>
+  </message>
+  <message>
+   <source>The loss stopped being a number at step {step}. Look for extreme pixel values that should be no-data, or try another SEED.</source>
+   <translation>La pérdida dejó de ser un número en el paso {step}. Busque valores de píxel extremos que deberían ser sin datos, o pruebe otra SEED.</translation>
+  </message>
+  <message>
+   <source>The model has no class named {names}, so those layers are empty. To name its classes, train with a legend. “Vectorize” makes polygons of any class.</source>
+   <translation>El modelo no tiene ninguna clase llamada {names}, así que esas capas están vacías. Para nombrar sus clases, entrene con una leyenda. «Vectorizar» crea polígonos de cualquier clase.</translation>
+  </message>
+  <message>
+   <source>The model reads {wanted} bands, but {path} gives {count}. Choose the right ones with BANDS, or train a model on imagery of this kind.</source>
+   <translation>El modelo lee {wanted} bandas, pero {path} da {count}. Elija las correctas con BANDS, o entrene un modelo con imágenes de este tipo.</translation>
+  </message>
+  <message>
+   <source>The model {path} is truncated or damaged: {cause}</source>
+   <translation>El modelo {path} está truncado o dañado: {cause}</translation>
+  </message>
+  <message>
+   <source>The name of a field with each line's width in metres, in any label layer that has it.</source>
+   <translation>El nombre de un campo con la anchura de cada línea en metros, en cualquier capa de etiquetas que lo tenga.</translation>
+  </message>
+  <message>
+   <source>The network, with its classes and scaling as metadata.</source>
+   <translation>La red, con sus clases y su escalado como metadatos.</translation>
+  </message>
+  <message>
+   <source>The output {path} is also an input or another output. Choose another name.</source>
+   <translation>La salida {path} también es una entrada u otra salida. Elija otro nombre.</translation>
+  </message>
+  <message>
+   <source>The package manager failed, and nothing was changed.
+{output}</source>
+   <translation>El gestor de paquetes falló y no se cambió nada.
+{output}</translation>
+  </message>
+  <message>
+   <source>The polygons of every class.</source>
+   <translation>Los polígonos de todas las clases.</translation>
+  </message>
+  <message>
+   <source>The polygons of this class, with their areas.</source>
+   <translation>Los polígonos de esta clase, con sus áreas.</translation>
+  </message>
+  <message>
+   <source>The probability of the chosen class, in percent.</source>
+   <translation>La probabilidad de la clase elegida, en porcentaje.</translation>
+  </message>
+  <message>
+   <source>The scores of each class and the confusion matrix.</source>
+   <translation>Las puntuaciones de cada clase y la matriz de confusión.</translation>
+  </message>
+  <message>
+   <source>The side of each square.</source>
+   <translation>El lado de cada cuadrado.</translation>
+  </message>
+  <message>
+   <source>The trained model.</source>
+   <translation>El modelo entrenado.</translation>
+  </message>
+  <message>
+   <source>The training labels cover the whole map, so nothing is left to sample.</source>
+   <translation>Las etiquetas de entrenamiento cubren todo el mapa; no queda nada que muestrear.</translation>
+  </message>
+  <message>
+   <source>The validation labels cover all the training labels.</source>
+   <translation>Las etiquetas de validación cubren todas las de entrenamiento.</translation>
+  </message>
+  <message>
+   <source>The values of {path} reach {found}, but those of the training imagery reach {expected}. Rescale it to that range (Raster ► Conversion ► Translate, with -scale), or train a model on imagery of its kind.</source>
+   <translation>Los valores de {path} llegan a {found}, pero los de las imágenes de entrenamiento llegan a {expected}. Reescálela a ese rango (Ráster ► Conversión ► Traducir, con -scale), o entrene un modelo con imágenes de su tipo.</translation>
+  </message>
+  <message>
+   <source>There are no images in {folder}.</source>
+   <translation>No hay imágenes en {folder}.</translation>
+  </message>
+  <message>
+   <source>There are no labels. Give a label layer or a label raster.</source>
+   <translation>No hay etiquetas. Indique una capa o un ráster de etiquetas.</translation>
+  </message>
+  <message>
+   <source>There is no image to train on.</source>
+   <translation>No hay ninguna imagen con la que entrenar.</translation>
+  </message>
+  <message>
+   <source>There is no model file at {path}.</source>
+   <translation>No hay ningún archivo de modelo en {path}.</translation>
+  </message>
+  <message>
+   <source>There is no unlabelled place at which the model is in doubt.</source>
+   <translation>No hay ningún lugar sin etiquetar en el que el modelo dude.</translation>
+  </message>
+  <message>
+   <source>These classes have no labels to spare for the hold-out, so they are not scored: {classes}.</source>
+   <translation>Estas clases no tienen etiquetas de sobra para la reserva, así que no se evalúan: {classes}.</translation>
+  </message>
+  <message>
+   <source>These images have no label file: {names}.</source>
+   <translation>Estas imágenes no tienen archivo de etiquetas: {names}.</translation>
+  </message>
+  <message>
+   <source>To use the new engine, clear DCAM_PYTHON and the provider's setting.</source>
+   <translation>Para usar el motor nuevo, borre DCAM_PYTHON y el ajuste del proveedor.</translation>
+  </message>
+  <message>
+   <source>Tracing centre lines</source>
+   <translation>Trazando los ejes</translation>
+  </message>
+  <message>
+   <source>Train a model</source>
+   <translation>Entrenar un modelo</translation>
+  </message>
+  <message>
+   <source>Train a model on a folder of pairs</source>
+   <translation>Entrenar un modelo con una carpeta de pares</translation>
+  </message>
+  <message>
+   <source>Train for this many steps. With the same seed, the result is repeatable.</source>
+   <translation>Entrenar durante este número de pasos. Con la misma semilla, el resultado es repetible.</translation>
+  </message>
+  <message>
+   <source>Training on the device {device}.</source>
+   <translation>Entrenando en el dispositivo {device}.</translation>
+  </message>
+  <message>
+   <source>Training with the default options will take about {time} on this CPU.</source>
+   <translation>El entrenamiento con las opciones por defecto tardará aproximadamente {time} en esta CPU.</translation>
+  </message>
+  <message>
+   <source>Training: step {step}, {left} left</source>
+   <translation>Entrenando: paso {step}, quedan {left}</translation>
+  </message>
+  <message>
+   <source>Trains a network on an image and its labels. Draw examples of each class, and of “other” ground; you need not draw everything.
+Part of the labels is held out for scoring. Look at the samples of each class in the report before you trust the model.</source>
+   <translation>Entrena una red con una imagen y sus etiquetas. Dibuje ejemplos de cada clase y de terreno «other»; no hace falta dibujarlo todo.
+Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada clase en el informe antes de fiarse del modelo.</translation>
+  </message>
+  <message>
+   <source>Trains a network on images that each have a label raster. In a folder of its own, a label file has the name of its image. In the same folder, its name adds _labels, _class, _mask or _gt.</source>
+   <translation>Entrena una red con imágenes que tienen cada una un ráster de etiquetas. En una carpeta propia, el archivo de etiquetas se llama como su imagen. En la misma carpeta, su nombre añade _labels, _class, _mask o _gt.</translation>
+  </message>
+  <message>
+   <source>Turns a class raster into valid polygons without gaps or overlaps, with their class and true area. Can also square off buildings and trace the centre lines of roads.</source>
+   <translation>Convierte un ráster de clases en polígonos válidos sin huecos ni solapes, con su clase y su área real. También puede escuadrar edificios y trazar los ejes de las vías.</translation>
+  </message>
+  <message>
+   <source>Undrawn ground</source>
+   <translation>Terreno sin dibujar</translation>
+  </message>
+  <message>
+   <source>Undrawn ground would become “other”, but the code 0 is in use and has no name. Name the classes with a legend.</source>
+   <translation>El terreno sin dibujar pasaría a ser «other», pero el código 0 está en uso y no tiene nombre. Nombre las clases con una leyenda.</translation>
+  </message>
+  <message>
+   <source>Validation labels</source>
+   <translation>Etiquetas de validación</translation>
+  </message>
+  <message>
+   <source>Value</source>
+   <translation>Valor</translation>
+  </message>
+  <message>
+   <source>Values to classes</source>
+   <translation>Valores a clases</translation>
+  </message>
+  <message>
+   <source>Vectorize</source>
+   <translation>Vectorizar</translation>
+  </message>
+  <message>
+   <source>Vegetation</source>
+   <translation>Vegetación</translation>
+  </message>
+  <message>
+   <source>Vegetation labels</source>
+   <translation>Etiquetas de vegetación</translation>
+  </message>
+  <message>
+   <source>Water</source>
+   <translation>Agua</translation>
+  </message>
+  <message>
+   <source>Water labels</source>
+   <translation>Etiquetas de agua</translation>
+  </message>
+  <message>
+   <source>What to fetch of a web layer. By default, the extent of the labels.</source>
+   <translation>Qué descargar de una capa web. Por defecto, la extensión de las etiquetas.</translation>
+  </message>
+  <message>
+   <source>What training would make of the labels.</source>
+   <translation>Cómo interpretaría el entrenamiento las etiquetas.</translation>
+  </message>
+  <message>
+   <source>Where the map is right and wrong.</source>
+   <translation>Dónde acierta y dónde falla el mapa.</translation>
+  </message>
+  <message>
+   <source>Whether the engine works</source>
+   <translation>Si el motor funciona</translation>
+  </message>
+  <message>
+   <source>Writes a model as an ONNX file that follows the convention of the Deepness plugin.</source>
+   <translation>Escribe un modelo como archivo ONNX según la convención del complemento Deepness.</translation>
+  </message>
+  <message>
+   <source>auto installs CUDA support if there is an NVIDIA driver.</source>
+   <translation>auto instala CUDA si hay un controlador de NVIDIA.</translation>
+  </message>
+  <message>
+   <source>auto takes a GPU if one works, and otherwise the CPU.</source>
+   <translation>auto usa una GPU si funciona y, si no, la CPU.</translation>
+  </message>
+  <message>
+   <source>dcam has a colour and a grey encoder. The others are variants for comparison.</source>
+   <translation>dcam tiene un codificador de color y otro de grises. Las demás son variantes para comparar.</translation>
+  </message>
+  <message>
+   <source>fast suits a laptop; accurate needs a GPU or a long run; paper is the published network, from scratch.</source>
+   <translation>fast es para un portátil; accurate necesita una GPU o una ejecución larga; paper es la red publicada, desde cero.</translation>
+  </message>
+  <message>
+   <source>unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground.</source>
+   <translation>unknown: se ignora, y las clases cubren todo el terreno. other: todo lo de interés está dibujado. auto: como unknown, pero rechaza etiquetas cuyas clases no pueden cubrir el terreno.</translation>
+  </message>
+  <message>
+   <source>{count} curved geometries were cut into straight segments.</source>
+   <translation>{count} geometrías curvas se dividieron en segmentos rectos.</translation>
+  </message>
+  <message>
+   <source>{count} features have no class and were skipped.</source>
+   <translation>{count} objetos no tienen clase y se omitieron.</translation>
+  </message>
+  <message>
+   <source>{count} features have no geometry and were skipped.</source>
+   <translation>{count} objetos no tienen geometría y se omitieron.</translation>
+  </message>
+  <message>
+   <source>{count} features lie off the image.</source>
+   <translation>{count} objetos quedan fuera de la imagen.</translation>
+  </message>
+  <message>
+   <source>{count} invalid geometries were repaired.</source>
+   <translation>Se repararon {count} geometrías no válidas.</translation>
+  </message>
+  <message>
+   <source>{count} labelled pixels lie on no-data and were left out.</source>
+   <translation>{count} píxeles etiquetados están sobre zonas sin datos y se excluyeron.</translation>
+  </message>
+  <message>
+   <source>{count} lines were widened.</source>
+   <translation>Se ensancharon {count} líneas.</translation>
+  </message>
+  <message>
+   <source>{count} pixels lie under features of different classes.</source>
+   <translation>{count} píxeles están bajo objetos de clases distintas.</translation>
+  </message>
+  <message>
+   <source>{count} points were made into small discs.</source>
+   <translation>{count} puntos se convirtieron en pequeños discos.</translation>
+  </message>
+  <message>
+   <source>{count} reference pixels lie on the training labels and were left out.</source>
+   <translation>{count} píxeles de referencia están sobre las etiquetas de entrenamiento y se excluyeron.</translation>
+  </message>
+  <message>
+   <source>{crs} is not a known CRS.</source>
+   <translation>{crs} no es un SRC conocido.</translation>
+  </message>
+  <message>
+   <source>{failures}</source>
+   <translation>{failures}</translation>
+  </message>
+  <message>
+   <source>{first} has {count} bands but {other} has {other_count}. Choose some with BANDS.</source>
+   <translation>{first} tiene {count} bandas, pero {other} tiene {other_count}. Elija algunas con BANDS.</translation>
+  </message>
+  <message>
+   <source>{folder} is not a folder.</source>
+   <translation>{folder} no es una carpeta.</translation>
+  </message>
+  <message>
+   <source>{image} has more than one label file: {names}.</source>
+   <translation>{image} tiene más de un archivo de etiquetas: {names}.</translation>
+  </message>
+  <message>
+   <source>{labels} and {image} differ in size, and there is no georeference to align them.</source>
+   <translation>{labels} y {image} tienen distinto tamaño y no hay georreferencia para alinearlos.</translation>
+  </message>
+  <message>
+   <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
+   <translation>{layer} no tiene el campo «{field}». Sus campos son: {fields}.</translation>
+  </message>
+  <message>
+   <source>{layer} is a web layer, which has no size of its own. Give EXTENT and RESOLUTION.</source>
+   <translation>{layer} es una capa web, que no tiene tamaño propio. Indique EXTENT y RESOLUTION.</translation>
+  </message>
+  <message>
+   <source>{megapixels} megapixels: roughly {time} on this CPU, and up to {size} MB of disk.</source>
+   <translation>{megapixels} megapíxeles: aproximadamente {time} en esta CPU y hasta {size} MB de disco.</translation>
+  </message>
+  <message>
+   <source>{name} must be 0 or more, not {value}.</source>
+   <translation>{name} debe ser 0 o más, no {value}.</translation>
+  </message>
+  <message>
+   <source>{name} must be above 0, not {value}.</source>
+   <translation>{name} debe ser mayor que 0, no {value}.</translation>
+  </message>
+  <message>
+   <source>{path} does not hold the weights of {encoder}: {cause}</source>
+   <translation>{path} no contiene los pesos de {encoder}: {cause}</translation>
+  </message>
+  <message>
+   <source>{path} exists, and may hold labels. Choose another name.</source>
+   <translation>{path} ya existe y puede contener etiquetas. Elija otro nombre.</translation>
+  </message>
+  <message>
+   <source>{path} has no class named “{name}”.</source>
+   <translation>{path} no tiene ninguna clase llamada «{name}».</translation>
+  </message>
+  <message>
+   <source>{path} has no valid pixels to classify.</source>
+   <translation>{path} no tiene píxeles válidos que clasificar.</translation>
+  </message>
+  <message>
+   <source>{path} has pixels of {own} m, too coarse to read at {resolution} m. Use finer imagery, train a model on this imagery, or set RESOLUTION to {own}.</source>
+   <translation>{path} tiene píxeles de {own} m, demasiado gruesos para leerlos a {resolution} m. Use imágenes más finas, entrene un modelo con estas imágenes o ponga RESOLUTION en {own}.</translation>
+  </message>
+  <message>
+   <source>{path} has the newer model format {version}. Upgrade the plugin to open it.</source>
+   <translation>{path} tiene el formato de modelo {version}, más reciente. Actualice el complemento para abrirlo.</translation>
+  </message>
+  <message>
+   <source>{path} has {count} bands, so bands {bands} cannot be read. Set BANDS.</source>
+   <translation>{path} tiene {count} bandas, así que no se pueden leer las bandas {bands}. Indique BANDS.</translation>
+  </message>
+  <message>
+   <source>{path} has {count} bands, so it is not a class raster.</source>
+   <translation>{path} tiene {count} bandas, así que no es un ráster de clases.</translation>
+  </message>
+  <message>
+   <source>{path} holds complex numbers, not an image.</source>
+   <translation>{path} contiene números complejos, no una imagen.</translation>
+  </message>
+  <message>
+   <source>{path} holds values that are not among the classes that it lists.</source>
+   <translation>{path} contiene valores que no están entre las clases que declara.</translation>
+  </message>
+  <message>
+   <source>{path} is not a .safetensors file.</source>
+   <translation>{path} no es un archivo .safetensors.</translation>
+  </message>
+  <message>
+   <source>{path} is not a DCAM model.</source>
+   <translation>{path} no es un modelo DCAM.</translation>
+  </message>
+  <message>
+   <source>{path} is not a class raster: it needs whole numbers from 0 to {limit}.</source>
+   <translation>{path} no es un ráster de clases: necesita números enteros de 0 a {limit}.</translation>
+  </message>
+  <message>
+   <source>{path} is not an ONNX segmentation model in Deepness's convention: {cause}</source>
+   <translation>{path} no es un modelo de segmentación ONNX según la convención de Deepness: {cause}</translation>
+  </message>
+  <message>
+   <source>{path} is not the confidence of this map: it needs one band on the same grid.</source>
+   <translation>{path} no es la confianza de este mapa: necesita una banda en la misma malla.</translation>
+  </message>
+  <message>
+   <source>{path} or the model changed or vanished during the run.</source>
+   <translation>{path} o el modelo cambió o desapareció durante la ejecución.</translation>
+  </message>
+  <message>
+   <source>{subject} has {count} {unit}; the limit is {limit}.</source>
+   <translation>{subject} tiene {count} {unit}; el límite es {limit}.</translation>
+  </message>
+ </context>
+</TS>

@@ -1,0 +1,1245 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN">
+ <!-- Model-translated; no native speaker has reviewed it. -->
+ <context>
+  <name>DCAM</name>
+  <message>
+   <source>1 Label</source>
+   <translation>1 标注</translation>
+  </message>
+  <message>
+   <source>2 Train</source>
+   <translation>2 训练</translation>
+  </message>
+  <message>
+   <source>3 Map</source>
+   <translation>3 制图</translation>
+  </message>
+  <message>
+   <source>4 Assess</source>
+   <translation>4 评估</translation>
+  </message>
+  <message>
+   <source>A .dcam file, or an ONNX segmentation model made for Deepness.</source>
+   <translation>.dcam 文件，或为 Deepness 制作的 ONNX 分割模型。</translation>
+  </message>
+  <message>
+   <source>A box around each problem.</source>
+   <translation>每个问题周围的方框。</translation>
+  </message>
+  <message>
+   <source>A cap on the whole run, which training fills. By default the length suits the labels and the device.</source>
+   <translation>整个运行的时间上限，训练会用满该时间。默认根据标注和设备确定时长。</translation>
+  </message>
+  <message>
+   <source>A file could not be read or written: {cause}</source>
+   <translation>无法读取或写入文件：{cause}</translation>
+  </message>
+  <message>
+   <source>A network of lines that meet at junctions, with widths.</source>
+   <translation>在交叉口相连的线网，带有宽度。</translation>
+  </message>
+  <message>
+   <source>A new GeoPackage. An existing file is never replaced.</source>
+   <translation>新的 GeoPackage。绝不会替换已有文件。</translation>
+  </message>
+  <message>
+   <source>A raster of class codes, such as “Segment an image” writes.</source>
+   <translation>类别代码栅格，例如“分割影像”的输出。</translation>
+  </message>
+  <message>
+   <source>A table with the columns value, class and optionally color. A value is a number, a text or #RRGGBB. The class “unlabelled” is ignored.</source>
+   <translation>包含 value、class 列及可选 color 列的表格。值可以是数字、文本或 #RRGGBB。“unlabelled”类别将被忽略。</translation>
+  </message>
+  <message>
+   <source>A worker sees another model or image at the same path. They must be shared.</source>
+   <translation>某个工作节点在同一路径下看到的是另一个模型或影像。它们必须共享。</translation>
+  </message>
+  <message>
+   <source>Action</source>
+   <translation>操作</translation>
+  </message>
+  <message>
+   <source>All {count} reference pixels lie on the model's training labels, so they cannot score it. Use other reference data, such as “Draw sample points” gives.</source>
+   <translation>全部 {count} 个参考像元都位于模型的训练标注上，无法用于评分。请使用其他参考数据，例如“抽取样本点”的结果。</translation>
+  </message>
+  <message>
+   <source>An address such as tls://host:8786. Its workers must see the image and the model at the same paths.</source>
+   <translation>形如 tls://host:8786 的地址。其工作节点必须能以相同路径访问影像和模型。</translation>
+  </message>
+  <message>
+   <source>Another run is already writing {path}.</source>
+   <translation>另一个任务正在写入 {path}。</translation>
+  </message>
+  <message>
+   <source>Another seed gives another random choice.</source>
+   <translation>不同的种子会得到不同的随机结果。</translation>
+  </message>
+  <message>
+   <source>Architecture</source>
+   <translation>网络结构</translation>
+  </message>
+  <message>
+   <source>Area</source>
+   <translation>区域</translation>
+  </message>
+  <message>
+   <source>Assess accuracy</source>
+   <translation>评估精度</translation>
+  </message>
+  <message>
+   <source>Average over mirror images</source>
+   <translation>对镜像影像取平均</translation>
+  </message>
+  <message>
+   <source>BANDS must be band numbers such as 1,2,3, not {value}.</source>
+   <translation>BANDS 必须是 1,2,3 这样的波段号，而不是 {value}。</translation>
+  </message>
+  <message>
+   <source>Band numbers such as 1,2,3. By default, those of the model, or all but alpha.</source>
+   <translation>波段号，如 1,2,3。默认使用模型的波段，或除 Alpha 外的全部波段。</translation>
+  </message>
+  <message>
+   <source>Bands</source>
+   <translation>波段</translation>
+  </message>
+  <message>
+   <source>Bare numbers ({numbers}) cannot be matched with class names ({names}). Give a legend that names the numbers.</source>
+   <translation>无名称的数字（{numbers}）无法与类别名称（{names}）匹配。请提供为这些数字命名的图例。</translation>
+  </message>
+  <message>
+   <source>Building labels</source>
+   <translation>建筑物标注</translation>
+  </message>
+  <message>
+   <source>Building outlines</source>
+   <translation>建筑物轮廓</translation>
+  </message>
+  <message>
+   <source>Buildings</source>
+   <translation>建筑物</translation>
+  </message>
+  <message>
+   <source>Buildings with straight walls and square corners.</source>
+   <translation>墙面平直、转角为直角的建筑物。</translation>
+  </message>
+  <message>
+   <source>By default, the same as for the labels.</source>
+   <translation>默认与标注的字段相同。</translation>
+  </message>
+  <message>
+   <source>Canceled.</source>
+   <translation>已取消。</translation>
+  </message>
+  <message>
+   <source>Cannot read the layer given as {name}.</source>
+   <translation>无法读取作为 {name} 提供的图层。</translation>
+  </message>
+  <message>
+   <source>Cannot read {path}: it is missing, damaged or not a raster.</source>
+   <translation>无法读取 {path}：文件不存在、已损坏或不是栅格。</translation>
+  </message>
+  <message>
+   <source>Cannot read {path}: {cause}</source>
+   <translation>无法读取 {path}：{cause}</translation>
+  </message>
+  <message>
+   <source>Cannot start {python}: {cause}. Run dcam:setup.</source>
+   <translation>无法启动 {python}：{cause}。请运行 dcam:setup。</translation>
+  </message>
+  <message>
+   <source>Cannot write {path}: its name must end in one of {suffixes}.</source>
+   <translation>无法写入 {path}：文件名必须以 {suffixes} 之一结尾。</translation>
+  </message>
+  <message>
+   <source>Cannot write {path}: {cause}</source>
+   <translation>无法写入 {path}：{cause}</translation>
+  </message>
+  <message>
+   <source>Cannot write {path}; is the disk full? {cause}</source>
+   <translation>无法写入 {path}；磁盘是否已满？{cause}</translation>
+  </message>
+  <message>
+   <source>Check labels</source>
+   <translation>检查标注</translation>
+  </message>
+  <message>
+   <source>Check the engine, or install a new one.</source>
+   <translation>检查引擎，或安装新引擎。</translation>
+  </message>
+  <message>
+   <source>Checking the engine and fetching the pretrained encoder</source>
+   <translation>正在检查引擎并获取预训练编码器</translation>
+  </message>
+  <message>
+   <source>Class</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>Class codes run from 0 to {limit}, but the labels hold {values}. Give these a class, or the class “unlabelled”, in a legend.</source>
+   <translation>类别代码范围为 0 到 {limit}，但标注中含有 {values}。请在图例中为其指定类别或“unlabelled”。</translation>
+  </message>
+  <message>
+   <source>Class field</source>
+   <translation>类别字段</translation>
+  </message>
+  <message>
+   <source>Class field of the validation labels</source>
+   <translation>验证标注的类别字段</translation>
+  </message>
+  <message>
+   <source>Class numbers or colours, on any grid, in place of the label layer.</source>
+   <translation>任意格网上的类别编号或颜色，用于代替标注图层。</translation>
+  </message>
+  <message>
+   <source>Class raster</source>
+   <translation>类别栅格</translation>
+  </message>
+  <message>
+   <source>Classes</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>Classes: {classes}.</source>
+   <translation>类别：{classes}。</translation>
+  </message>
+  <message>
+   <source>Completely labelled area</source>
+   <translation>完整标注区域</translation>
+  </message>
+  <message>
+   <source>Confidence</source>
+   <translation>置信度</translation>
+  </message>
+  <message>
+   <source>Continue from this model, with its architecture and class codes. New classes are added.</source>
+   <translation>从该模型继续训练，沿用其网络结构和类别代码，并添加新类别。</translation>
+  </message>
+  <message>
+   <source>Copying {layer} for the engine</source>
+   <translation>正在为引擎复制 {layer}</translation>
+  </message>
+  <message>
+   <source>Could not download the pretrained encoder ({cause}). Offline, either copy https://huggingface.co/{name}/resolve/main/model.safetensors here and give it as ENCODER_WEIGHTS, or start from a BASE_MODEL.</source>
+   <translation>无法下载预训练编码器（{cause}）。离线时，可将 https://huggingface.co/{name}/resolve/main/model.safetensors 复制到本机并作为 ENCODER_WEIGHTS 提供，或从 BASE_MODEL 开始。</translation>
+  </message>
+  <message>
+   <source>Could not download {url}: {cause}. Offline, see docs/install.md.</source>
+   <translation>无法下载 {url}：{cause}。离线安装请参阅 docs/install.md。</translation>
+  </message>
+  <message>
+   <source>Could not replace {path} ({cause}). The result is kept in {kept}.</source>
+   <translation>无法替换 {path}（{cause}）。结果保存在 {kept}。</translation>
+  </message>
+  <message>
+   <source>Create a label layer</source>
+   <translation>创建标注图层</translation>
+  </message>
+  <message>
+   <source>Creates an empty polygon layer with the standard classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes.</source>
+   <translation>创建带有标准类别和样式的空多边形图层，可直接绘制。请保存为文件：临时图层会在 QGIS 关闭时丢失。</translation>
+  </message>
+  <message>
+   <source>DCAM land-cover segmentation</source>
+   <translation>DCAM 土地覆盖分割</translation>
+  </message>
+  <message>
+   <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
+   <translation>DCAM 在独立的 Python 环境中训练和分割。“check”检查其是否可用。“install”从 conda-forge 在 QGIS 配置目录中构建该环境，需要几分钟和约 3 GB 空间（含 CUDA 约 8 GB）。不会更改 QGIS 自身的软件包。</translation>
+  </message>
+  <message>
+   <source>DCAM_PYTHON or the provider's setting names {path}, which does not exist. Correct it, or clear it and run dcam:setup.</source>
+   <translation>DCAM_PYTHON 或提供程序设置指向的 {path} 不存在。请更正，或清除后运行 dcam:setup。</translation>
+  </message>
+  <message>
+   <source>Dask scheduler</source>
+   <translation>Dask 调度器</translation>
+  </message>
+  <message>
+   <source>Device</source>
+   <translation>设备</translation>
+  </message>
+  <message>
+   <source>Downloading and installing packages with {manager}</source>
+   <translation>正在使用 {manager} 下载并安装软件包</translation>
+  </message>
+  <message>
+   <source>Downloading the pretrained encoder {name}.</source>
+   <translation>正在下载预训练编码器 {name}。</translation>
+  </message>
+  <message>
+   <source>Draw sample points</source>
+   <translation>抽取样本点</translation>
+  </message>
+  <message>
+   <source>Draws a stratified random sample of the map, away from the training labels. Choose the true class of every point in its form, without moving or deleting any, then give the layer to “Assess accuracy”.</source>
+   <translation>避开训练标注，对地图进行分层随机抽样。请在表单中为每个点选择真实类别，不要移动或删除任何点，然后将图层交给“评估精度”。</translation>
+  </message>
+  <message>
+   <source>Each row of CLASS_MAP needs a value and a class.</source>
+   <translation>CLASS_MAP 的每一行都需要值和类别。</translation>
+  </message>
+  <message>
+   <source>Engine</source>
+   <translation>引擎</translation>
+  </message>
+  <message>
+   <source>Errors</source>
+   <translation>误差</translation>
+  </message>
+  <message>
+   <source>Every feature of this layer is of this one class.</source>
+   <translation>该图层的所有要素都属于此类别。</translation>
+  </message>
+  <message>
+   <source>Export a model to ONNX</source>
+   <translation>将模型导出为 ONNX</translation>
+  </message>
+  <message>
+   <source>Extent</source>
+   <translation>范围</translation>
+  </message>
+  <message>
+   <source>Extent of a web layer</source>
+   <translation>网络图层的范围</translation>
+  </message>
+  <message>
+   <source>Find places to label next</source>
+   <translation>查找下一步应标注的位置</translation>
+  </message>
+  <message>
+   <source>For use offline: the encoder's model.safetensors, in place of the download.</source>
+   <translation>供离线使用：编码器的 model.safetensors，用于代替下载。</translation>
+  </message>
+  <message>
+   <source>Found {count} pairs of an image and its labels.</source>
+   <translation>找到 {count} 对影像及其标注。</translation>
+  </message>
+  <message>
+   <source>Further imagery of the same kind under the same labels.</source>
+   <translation>同一批标注下的其他同类影像。</translation>
+  </message>
+  <message>
+   <source>GDAL's Python bindings are missing. In QGIS, run DCAM's “Set up the engine” (dcam:setup). Elsewhere, run `conda install -c conda-forge gdal`, or install GDAL and run `pip install gdal==$(gdal-config --version)`.</source>
+   <translation>缺少 GDAL 的 Python 绑定。在 QGIS 中请运行 DCAM 的“设置引擎”（dcam:setup）。在其他环境中请运行 `conda install -c conda-forge gdal`，或安装 GDAL 后运行 `pip install gdal==$(gdal-config --version)`。</translation>
+  </message>
+  <message>
+   <source>Give LABELS or LABEL_RASTER, not both.</source>
+   <translation>LABELS 和 LABEL_RASTER 只能提供其一。</translation>
+  </message>
+  <message>
+   <source>Give LEGEND or LEGEND_FILE, not both.</source>
+   <translation>LEGEND 和 LEGEND_FILE 只能提供其一。</translation>
+  </message>
+  <message>
+   <source>Gives label values a class, such as Hydro to water. Other values stay as they are.</source>
+   <translation>为标注值指定类别，例如将 Hydro 指定为 water。其他值保持不变。</translation>
+  </message>
+  <message>
+   <source>Ground resolution (m)</source>
+   <translation>地面分辨率（米）</translation>
+  </message>
+  <message>
+   <source>Hold-out mIoU</source>
+   <translation>留出集 mIoU</translation>
+  </message>
+  <message>
+   <source>Hold-out mIoU of the model to improve</source>
+   <translation>待改进模型的留出集 mIoU</translation>
+  </message>
+  <message>
+   <source>Holds class names or numbers. By default, the field of the layer's categorized style, or one named “class”.</source>
+   <translation>存放类别名称或编号。默认使用图层分类样式的字段，或名为“class”的字段。</translation>
+  </message>
+  <message>
+   <source>How many places to rank.</source>
+   <translation>要排序的位置数量。</translation>
+  </message>
+  <message>
+   <source>Image</source>
+   <translation>影像</translation>
+  </message>
+  <message>
+   <source>Image folder</source>
+   <translation>影像文件夹</translation>
+  </message>
+  <message>
+   <source>Imagery of the kind that the model was trained on.</source>
+   <translation>与模型训练所用同类的影像。</translation>
+  </message>
+  <message>
+   <source>Inside these polygons, undrawn ground is “other”.</source>
+   <translation>在这些多边形内，未绘制的地面视为“other”。</translation>
+  </message>
+  <message>
+   <source>Interpreter</source>
+   <translation>解释器</translation>
+  </message>
+  <message>
+   <source>Label folder</source>
+   <translation>标注文件夹</translation>
+  </message>
+  <message>
+   <source>Label raster</source>
+   <translation>标注栅格</translation>
+  </message>
+  <message>
+   <source>Labels</source>
+   <translation>标注</translation>
+  </message>
+  <message>
+   <source>Land cover</source>
+   <translation>土地覆盖</translation>
+  </message>
+  <message>
+   <source>Least points in a class</source>
+   <translation>每类最少点数</translation>
+  </message>
+  <message>
+   <source>Legend file</source>
+   <translation>图例文件</translation>
+  </message>
+  <message>
+   <source>Legend preset</source>
+   <translation>预设图例</translation>
+  </message>
+  <message>
+   <source>Line width (m)</source>
+   <translation>线宽（米）</translation>
+  </message>
+  <message>
+   <source>Line width field</source>
+   <translation>线宽字段</translation>
+  </message>
+  <message>
+   <source>Line {line} of the legend {path} has no value.</source>
+   <translation>图例 {path} 的第 {line} 行没有值。</translation>
+  </message>
+  <message>
+   <source>Looking for doubt</source>
+   <translation>正在查找不确定区域</translation>
+  </message>
+  <message>
+   <source>MINUTES leaves almost no time to train, so the model will be poor.</source>
+   <translation>MINUTES 几乎没有留下训练时间，模型效果会很差。</translation>
+  </message>
+  <message>
+   <source>Making polygons</source>
+   <translation>正在生成多边形</translation>
+  </message>
+  <message>
+   <source>Map only this rectangle. Web layers need it, or an area.</source>
+   <translation>仅对此矩形制图。网络图层需要范围或区域。</translation>
+  </message>
+  <message>
+   <source>Map only what lies in these polygons.</source>
+   <translation>仅对这些多边形内的部分制图。</translation>
+  </message>
+  <message>
+   <source>Maps an image of any size with a trained model, as a class raster and as styled polygon layers.
+If a run is interrupted, run it again with the same output file and it continues where it stopped.</source>
+   <translation>使用训练好的模型对任意大小的影像制图，输出类别栅格和带样式的多边形图层。
+如果运行中断，使用相同的输出文件再次运行即可从中断处继续。</translation>
+  </message>
+  <message>
+   <source>Mean class accuracy</source>
+   <translation>平均类别精度</translation>
+  </message>
+  <message>
+   <source>Metres a pixel at which to read the imagery. By default, the model's or else the image's own. Web layers need it.</source>
+   <translation>读取影像时每像元的米数。默认使用模型的分辨率，否则使用影像自身的分辨率。网络图层必须提供。</translation>
+  </message>
+  <message>
+   <source>Minutes</source>
+   <translation>分钟</translation>
+  </message>
+  <message>
+   <source>Model</source>
+   <translation>模型</translation>
+  </message>
+  <message>
+   <source>Model size</source>
+   <translation>模型规模</translation>
+  </message>
+  <message>
+   <source>Model to improve</source>
+   <translation>待改进的模型</translation>
+  </message>
+  <message>
+   <source>More images</source>
+   <translation>更多影像</translation>
+  </message>
+  <message>
+   <source>Name one of the layers of {path}: {names}.</source>
+   <translation>请指定 {path} 中的一个图层：{names}。</translation>
+  </message>
+  <message>
+   <source>Name the field of {layer} that holds the class.</source>
+   <translation>请指定 {layer} 中存放类别的字段。</translation>
+  </message>
+  <message>
+   <source>No intervals are given. {reason}</source>
+   <translation>不提供置信区间。{reason}</translation>
+  </message>
+  <message>
+   <source>No label layer has the field “{field}”.</source>
+   <translation>没有标注图层包含字段“{field}”。</translation>
+  </message>
+  <message>
+   <source>No label lies on the image. Check that the labels have features with a class, and that their CRS and the image's are right.</source>
+   <translation>影像上没有任何标注。请检查标注是否含有带类别的要素，以及标注和影像的坐标系是否正确。</translation>
+  </message>
+  <message>
+   <source>Number of places</source>
+   <translation>位置数量</translation>
+  </message>
+  <message>
+   <source>Number of points</source>
+   <translation>点数</translation>
+  </message>
+  <message>
+   <source>ONNX model</source>
+   <translation>ONNX 模型</translation>
+  </message>
+  <message>
+   <source>One band for each class, in percent.</source>
+   <translation>每个类别一个波段，单位为百分比。</translation>
+  </message>
+  <message>
+   <source>One file with all that segmenting needs.</source>
+   <translation>包含分割所需全部内容的单个文件。</translation>
+  </message>
+  <message>
+   <source>Out of memory; the batch is now {size}.</source>
+   <translation>内存不足；批大小已改为 {size}。</translation>
+  </message>
+  <message>
+   <source>Package mirror</source>
+   <translation>软件包镜像</translation>
+  </message>
+  <message>
+   <source>Pixel accuracy</source>
+   <translation>像元精度</translation>
+  </message>
+  <message>
+   <source>Places to label</source>
+   <translation>待标注位置</translation>
+  </message>
+  <message>
+   <source>Points with an empty field “reference”.</source>
+   <translation>带有空“reference”字段的点。</translation>
+  </message>
+  <message>
+   <source>Polygons, lines or points with a class field. They win over the per-class layers.</source>
+   <translation>带类别字段的多边形、线或点。其优先级高于单类别图层。</translation>
+  </message>
+  <message>
+   <source>Pretrained encoder file</source>
+   <translation>预训练编码器文件</translation>
+  </message>
+  <message>
+   <source>Probabilities</source>
+   <translation>概率</translation>
+  </message>
+  <message>
+   <source>Problems</source>
+   <translation>问题</translation>
+  </message>
+  <message>
+   <source>Processor to install for</source>
+   <translation>安装所针对的处理器</translation>
+  </message>
+  <message>
+   <source>Python interpreter of the engine (empty for automatic)</source>
+   <translation>引擎的 Python 解释器（留空则自动选择）</translation>
+  </message>
+  <message>
+   <source>RESOLUTION cannot be used: {path} has no CRS.</source>
+   <translation>无法使用 RESOLUTION：{path} 没有坐标系。</translation>
+  </message>
+  <message>
+   <source>Random seed</source>
+   <translation>随机种子</translation>
+  </message>
+  <message>
+   <source>Ranks the places where the model is least sure, spread over the map and its classes. Label them, then train again with this model as the model to improve.</source>
+   <translation>对模型最不确定的位置排序，并使其分散于地图和各类别。标注这些位置后，将此模型作为待改进的模型再次训练。</translation>
+  </message>
+  <message>
+   <source>Rare classes get this many, if the number of points allows.</source>
+   <translation>在总点数允许时，稀有类别至少获得此数量。</translation>
+  </message>
+  <message>
+   <source>Reading bands {bands} of {path}.</source>
+   <translation>正在读取 {path} 的波段 {bands}。</translation>
+  </message>
+  <message>
+   <source>Reading labels</source>
+   <translation>正在读取标注</translation>
+  </message>
+  <message>
+   <source>Reads the labels as training would. Reports the area of each class, overlaps, repaired geometries, labels off the image or on no-data, classes too scarce to score, and how long training will take.</source>
+   <translation>以训练时的方式读取标注。报告各类别面积、重叠、已修复的几何、位于影像之外或无数据区的标注、样本过少而无法评分的类别，以及训练所需时间。</translation>
+  </message>
+  <message>
+   <source>Reference pixels or points left out</source>
+   <translation>被排除的参考像元或点</translation>
+  </message>
+  <message>
+   <source>Report</source>
+   <translation>报告</translation>
+  </message>
+  <message>
+   <source>Resampling to {metres} m a pixel.</source>
+   <translation>正在重采样为每像元 {metres} 米。</translation>
+  </message>
+  <message>
+   <source>Resuming from step {step}.</source>
+   <translation>从第 {step} 步继续。</translation>
+  </message>
+  <message>
+   <source>Resuming from the finished blocks of an earlier run.</source>
+   <translation>从先前运行已完成的分块继续。</translation>
+  </message>
+  <message>
+   <source>Road centre lines</source>
+   <translation>道路中心线</translation>
+  </message>
+  <message>
+   <source>Road labels</source>
+   <translation>道路标注</translation>
+  </message>
+  <message>
+   <source>Roads</source>
+   <translation>道路</translation>
+  </message>
+  <message>
+   <source>Run the same job again to continue it.</source>
+   <translation>再次运行同一任务即可继续。</translation>
+  </message>
+  <message>
+   <source>Sample points</source>
+   <translation>样本点</translation>
+  </message>
+  <message>
+   <source>Says where the training labels lay, for a class raster that no longer does so itself.</source>
+   <translation>当类别栅格不再记录训练标注位置时，由模型提供该信息。</translation>
+  </message>
+  <message>
+   <source>Score on these, in place of a random hold-out. Training never sees their ground.</source>
+   <translation>使用这些标注评分，代替随机留出集。训练不会看到其所在地面。</translation>
+  </message>
+  <message>
+   <source>Scores a class raster against reference polygons, points or a raster. Reference data on the training labels is left out and counted.
+Given a filled-in layer from “Draw sample points”, it also estimates the true area of each class, with 95% intervals.</source>
+   <translation>根据参考多边形、点或栅格对类别栅格评分。位于训练标注上的参考数据会被排除并计数。
+若提供已填写的“抽取样本点”图层，还会估计各类别的真实面积及 95% 置信区间。</translation>
+  </message>
+  <message>
+   <source>Scores, curves and samples of each class.</source>
+   <translation>评分、曲线和各类别样例。</translation>
+  </message>
+  <message>
+   <source>Segment an image</source>
+   <translation>分割影像</translation>
+  </message>
+  <message>
+   <source>Segmenting on the device {device}.</source>
+   <translation>正在设备 {device} 上分割。</translation>
+  </message>
+  <message>
+   <source>Segmenting: {left} left</source>
+   <translation>正在分割：剩余 {left}</translation>
+  </message>
+  <message>
+   <source>Set CLASS_FIELD to the field of {layer} that holds the class. Its fields are: {fields}. A layer of one class can be given as BUILDING_LABELS or its like instead.</source>
+   <translation>请将 CLASS_FIELD 设为 {layer} 中存放类别的字段。其字段有：{fields}。单一类别的图层也可作为 BUILDING_LABELS 等参数提供。</translation>
+  </message>
+  <message>
+   <source>Set up the engine</source>
+   <translation>设置引擎</translation>
+  </message>
+  <message>
+   <source>Shared between the classes by area.</source>
+   <translation>按面积分配给各类别。</translation>
+  </message>
+  <message>
+   <source>Simplify (m)</source>
+   <translation>简化（米）</translation>
+  </message>
+  <message>
+   <source>Size of a place (pixels)</source>
+   <translation>位置大小（像元）</translation>
+  </message>
+  <message>
+   <source>Slightly more accurate, and four times as slow.</source>
+   <translation>精度略高，耗时为四倍。</translation>
+  </message>
+  <message>
+   <source>Smaller patches join their largest neighbour. Without a CRS the area is in map units.</source>
+   <translation>更小的图斑将并入最大的相邻图斑。没有坐标系时，面积以地图单位计。</translation>
+  </message>
+  <message>
+   <source>Smallest polygon (m²)</source>
+   <translation>最小多边形（平方米）</translation>
+  </message>
+  <message>
+   <source>Smooths away detail of about this size. Neighbours keep their shared edges.</source>
+   <translation>平滑掉约此尺寸的细节。相邻多边形保持公共边。</translation>
+  </message>
+  <message>
+   <source>Squares, with rank 1 the most worth labelling.</source>
+   <translation>正方形，排名第 1 的最值得标注。</translation>
+  </message>
+  <message>
+   <source>Step {step}: hold-out mIoU {miou}</source>
+   <translation>第 {step} 步：留出集 mIoU {miou}</translation>
+  </message>
+  <message>
+   <source>Steps</source>
+   <translation>步数</translation>
+  </message>
+  <message>
+   <source>Table</source>
+   <translation>表格</translation>
+  </message>
+  <message>
+   <source>The Dask cluster at {address} failed: {cause}</source>
+   <translation>位于 {address} 的 Dask 集群出错：{cause}</translation>
+  </message>
+  <message>
+   <source>The URL or folder of a copy of conda-forge, for use offline.</source>
+   <translation>conda-forge 副本的 URL 或文件夹，供离线使用。</translation>
+  </message>
+  <message>
+   <source>The accuracy statement.</source>
+   <translation>精度说明。</translation>
+  </message>
+  <message>
+   <source>The base model's hold-out mIoU is {miou}.</source>
+   <translation>基础模型的留出集 mIoU 为 {miou}。</translation>
+  </message>
+  <message>
+   <source>The best model so far is {path}</source>
+   <translation>目前最好的模型是 {path}</translation>
+  </message>
+  <message>
+   <source>The class code of each pixel.</source>
+   <translation>每个像元的类别代码。</translation>
+  </message>
+  <message>
+   <source>The class numbering of either round of the CCF 2017 competition.</source>
+   <translation>CCF 2017 竞赛初赛或复赛的类别编号。</translation>
+  </message>
+  <message>
+   <source>The confidence raster of the same run, for each polygon's mean confidence.</source>
+   <translation>同一次运行的置信度栅格，用于计算每个多边形的平均置信度。</translation>
+  </message>
+  <message>
+   <source>The confidence raster of the same run.</source>
+   <translation>同一次运行的置信度栅格。</translation>
+  </message>
+  <message>
+   <source>The device has too little memory. Set DEVICE to “cpu”.</source>
+   <translation>设备内存不足。请将 DEVICE 设为“cpu”。</translation>
+  </message>
+  <message>
+   <source>The device {device} does not work ({cause}); going on with the CPU.</source>
+   <translation>设备 {device} 无法工作（{cause}）；改用 CPU 继续。</translation>
+  </message>
+  <message>
+   <source>The device {device} does not work: {cause}. Run dcam:setup.</source>
+   <translation>设备 {device} 无法工作：{cause}。请运行 dcam:setup。</translation>
+  </message>
+  <message>
+   <source>The device {device} does not work: {cause}. Set DEVICE to “cpu”, or run dcam:setup.</source>
+   <translation>设备 {device} 无法工作：{cause}。请将 DEVICE 设为“cpu”，或运行 dcam:setup。</translation>
+  </message>
+  <message>
+   <source>The disk at {path} is too small: about {size} MB are needed, {free} MB are free.</source>
+   <translation>{path} 所在磁盘空间不足：约需 {size} MB，可用 {free} MB。</translation>
+  </message>
+  <message>
+   <source>The download of {url} is damaged: its checksum is wrong.</source>
+   <translation>{url} 的下载已损坏：校验和不符。</translation>
+  </message>
+  <message>
+   <source>The engine cannot load a package: {cause}. In QGIS, run DCAM's “Set up the engine” (dcam:setup) with the action “install”.</source>
+   <translation>引擎无法加载软件包：{cause}。请在 QGIS 中以“install”操作运行 DCAM 的“设置引擎”（dcam:setup）。</translation>
+  </message>
+  <message>
+   <source>The engine is not installed. Run DCAM's “Set up the engine” (dcam:setup) with the action “install”.</source>
+   <translation>引擎尚未安装。请以“install”操作运行 DCAM 的“设置引擎”（dcam:setup）。</translation>
+  </message>
+  <message>
+   <source>The engine stopped without a result (exit code {code}). If it was killed or ran out of memory, run the same job again to continue; otherwise check it with dcam:setup.
+{output}</source>
+   <translation>引擎已停止且没有结果（退出码 {code}）。如果是被终止或内存不足，再次运行同一任务即可继续；否则请用 dcam:setup 检查。
+{output}</translation>
+  </message>
+  <message>
+   <source>The engine works. Next, run “Create a label layer” or “Train a model”.</source>
+   <translation>引擎工作正常。接下来请运行“创建标注图层”或“训练模型”。</translation>
+  </message>
+  <message>
+   <source>The extent or area lies outside {path}.</source>
+   <translation>范围或区域位于 {path} 之外。</translation>
+  </message>
+  <message>
+   <source>The field “{field}” of {layer} must hold widths in metres: {cause}</source>
+   <translation>{layer} 的字段“{field}”必须是以米为单位的宽度：{cause}</translation>
+  </message>
+  <message>
+   <source>The full width of label lines. Without a CRS it is in map units.</source>
+   <translation>标注线的总宽度。没有坐标系时以地图单位计。</translation>
+  </message>
+  <message>
+   <source>The image has no valid pixels under the labels: all is no-data.</source>
+   <translation>标注下方的影像没有有效像元：全部为无数据。</translation>
+  </message>
+  <message>
+   <source>The imagery under the labels. Any raster layer, web layers included.</source>
+   <translation>标注下方的影像。可以是任何栅格图层，包括网络图层。</translation>
+  </message>
+  <message>
+   <source>The images. Subfolders are not searched.</source>
+   <translation>影像所在位置。不搜索子文件夹。</translation>
+  </message>
+  <message>
+   <source>The interpreter, its packages and devices, and what to do next.</source>
+   <translation>解释器、其软件包和设备，以及下一步操作。</translation>
+  </message>
+  <message>
+   <source>The label files give the value {value} different colours. Give a legend, of colours or of numbers, to say which of the two marks the class.</source>
+   <translation>各标注文件中值 {value} 的颜色不同。请提供颜色或数字图例，说明以哪一个表示类别。</translation>
+  </message>
+  <message>
+   <source>The label raster {path} has {count} bands; it needs one, or three colours.</source>
+   <translation>标注栅格 {path} 有 {count} 个波段；应为一个波段或三个颜色波段。</translation>
+  </message>
+  <message>
+   <source>The label rasters. By default, the image folder.</source>
+   <translation>标注栅格所在位置。默认为影像文件夹。</translation>
+  </message>
+  <message>
+   <source>The labels hold more than {limit} different values. Check the class field; a label raster must not be a photograph, a JPEG or smoothly resampled.</source>
+   <translation>标注含有超过 {limit} 个不同的值。请检查类别字段；标注栅格不能是照片、JPEG 或经过平滑重采样的图像。</translation>
+  </message>
+  <message>
+   <source>The labels hold only one class, {classes}. Label a second one, or set UNDRAWN to “other”.</source>
+   <translation>标注只有一个类别：{classes}。请再标注一个类别，或将 UNDRAWN 设为“other”。</translation>
+  </message>
+  <message>
+   <source>The labels hold only {classes}, so every car park and field would be given such a class. Draw some “other”; or give a COMPLETE_AREA in which everything is drawn; or set UNDRAWN to “other” (all is drawn) or “unknown” (the classes cover all the ground).</source>
+   <translation>标注只含有 {classes}，因此每个停车场和田地都会被归入这些类别。请绘制一些“other”；或提供已完整绘制的 COMPLETE_AREA；或将 UNDRAWN 设为“other”（已全部绘制）或“unknown”（这些类别覆盖全部地面）。</translation>
+  </message>
+  <message>
+   <source>The layer takes this image's CRS.</source>
+   <translation>图层采用该影像的坐标系。</translation>
+  </message>
+  <message>
+   <source>The legend gives the value {value} two classes: {first} and {second}.</source>
+   <translation>图例为值 {value} 指定了两个类别：{first} 和 {second}。</translation>
+  </message>
+  <message>
+   <source>The legend lacks these label values: {values}. Add them, with the class “unlabelled” for any that should be ignored.</source>
+   <translation>图例缺少以下标注值：{values}。请添加它们，应忽略的值使用“unlabelled”类别。</translation>
+  </message>
+  <message>
+   <source>The legend makes every label “unlabelled”.</source>
+   <translation>图例将所有标注都设为了“unlabelled”。</translation>
+  </message>
+  <message>
+   <source>The legend {path} has no header with the columns value and class.</source>
+   <translation>图例 {path} 没有包含 value 和 class 列的表头。</translation>
+  </message>
+  <message>
+   <source>The legend {path} has no rows under its header.</source>
+   <translation>图例 {path} 的表头下没有数据行。</translation>
+  </message>
+  <message>
+   <source>The legend {path} is not UTF-8 text. Save it as “CSV UTF-8”.</source>
+   <translation>图例 {path} 不是 UTF-8 文本。请另存为“CSV UTF-8”。</translation>
+  </message>
+  <message>
+   <source>The legend's colour {color} is not of the form #RRGGBB.</source>
+   <translation>图例中的颜色 {color} 不是 #RRGGBB 格式。</translation>
+  </message>
+  <message>
+   <source>The loss stopped being a number at step {step}. Look for extreme pixel values that should be no-data, or try another SEED.</source>
+   <translation>损失在第 {step} 步变为非数值。请查找本应为无数据的极端像元值，或尝试其他 SEED。</translation>
+  </message>
+  <message>
+   <source>The model has no class named {names}, so those layers are empty. To name its classes, train with a legend. “Vectorize” makes polygons of any class.</source>
+   <translation>模型没有名为 {names} 的类别，因此这些图层为空。如需为类别命名，请使用图例训练。“矢量化”可为任何类别生成多边形。</translation>
+  </message>
+  <message>
+   <source>The model reads {wanted} bands, but {path} gives {count}. Choose the right ones with BANDS, or train a model on imagery of this kind.</source>
+   <translation>模型读取 {wanted} 个波段，但 {path} 提供了 {count} 个。请用 BANDS 选择正确的波段，或用此类影像训练模型。</translation>
+  </message>
+  <message>
+   <source>The model {path} is truncated or damaged: {cause}</source>
+   <translation>模型 {path} 不完整或已损坏：{cause}</translation>
+  </message>
+  <message>
+   <source>The name of a field with each line's width in metres, in any label layer that has it.</source>
+   <translation>存放各线宽度（米）的字段名，适用于含该字段的所有标注图层。</translation>
+  </message>
+  <message>
+   <source>The network, with its classes and scaling as metadata.</source>
+   <translation>网络本身，类别和缩放信息存于元数据。</translation>
+  </message>
+  <message>
+   <source>The output {path} is also an input or another output. Choose another name.</source>
+   <translation>输出 {path} 同时也是输入或另一个输出。请选择其他名称。</translation>
+  </message>
+  <message>
+   <source>The package manager failed, and nothing was changed.
+{output}</source>
+   <translation>软件包管理器出错，未作任何更改。
+{output}</translation>
+  </message>
+  <message>
+   <source>The polygons of every class.</source>
+   <translation>所有类别的多边形。</translation>
+  </message>
+  <message>
+   <source>The polygons of this class, with their areas.</source>
+   <translation>该类别的多边形及其面积。</translation>
+  </message>
+  <message>
+   <source>The probability of the chosen class, in percent.</source>
+   <translation>所选类别的概率，单位为百分比。</translation>
+  </message>
+  <message>
+   <source>The scores of each class and the confusion matrix.</source>
+   <translation>各类别的评分和混淆矩阵。</translation>
+  </message>
+  <message>
+   <source>The side of each square.</source>
+   <translation>每个正方形的边长。</translation>
+  </message>
+  <message>
+   <source>The trained model.</source>
+   <translation>训练好的模型。</translation>
+  </message>
+  <message>
+   <source>The training labels cover the whole map, so nothing is left to sample.</source>
+   <translation>训练标注覆盖了整幅地图，没有可抽样的区域。</translation>
+  </message>
+  <message>
+   <source>The validation labels cover all the training labels.</source>
+   <translation>验证标注覆盖了全部训练标注。</translation>
+  </message>
+  <message>
+   <source>The values of {path} reach {found}, but those of the training imagery reach {expected}. Rescale it to that range (Raster ► Conversion ► Translate, with -scale), or train a model on imagery of its kind.</source>
+   <translation>{path} 的值达到 {found}，而训练影像的值达到 {expected}。请将其缩放到该范围（栅格 ► 转换 ► 转换格式，使用 -scale），或用同类影像训练模型。</translation>
+  </message>
+  <message>
+   <source>There are no images in {folder}.</source>
+   <translation>{folder} 中没有影像。</translation>
+  </message>
+  <message>
+   <source>There are no labels. Give a label layer or a label raster.</source>
+   <translation>没有标注。请提供标注图层或标注栅格。</translation>
+  </message>
+  <message>
+   <source>There is no image to train on.</source>
+   <translation>没有可供训练的影像。</translation>
+  </message>
+  <message>
+   <source>There is no model file at {path}.</source>
+   <translation>{path} 处没有模型文件。</translation>
+  </message>
+  <message>
+   <source>There is no unlabelled place at which the model is in doubt.</source>
+   <translation>没有模型不确定的未标注位置。</translation>
+  </message>
+  <message>
+   <source>These classes have no labels to spare for the hold-out, so they are not scored: {classes}.</source>
+   <translation>以下类别没有多余的标注可供留出，因此不予评分：{classes}。</translation>
+  </message>
+  <message>
+   <source>These images have no label file: {names}.</source>
+   <translation>以下影像没有标注文件：{names}。</translation>
+  </message>
+  <message>
+   <source>To use the new engine, clear DCAM_PYTHON and the provider's setting.</source>
+   <translation>要使用新引擎，请清除 DCAM_PYTHON 和提供程序设置。</translation>
+  </message>
+  <message>
+   <source>Tracing centre lines</source>
+   <translation>正在提取中心线</translation>
+  </message>
+  <message>
+   <source>Train a model</source>
+   <translation>训练模型</translation>
+  </message>
+  <message>
+   <source>Train a model on a folder of pairs</source>
+   <translation>用成对文件的文件夹训练模型</translation>
+  </message>
+  <message>
+   <source>Train for this many steps. With the same seed, the result is repeatable.</source>
+   <translation>训练指定的步数。种子相同时结果可重复。</translation>
+  </message>
+  <message>
+   <source>Training on the device {device}.</source>
+   <translation>正在设备 {device} 上训练。</translation>
+  </message>
+  <message>
+   <source>Training with the default options will take about {time} on this CPU.</source>
+   <translation>在此 CPU 上使用默认选项训练约需 {time}。</translation>
+  </message>
+  <message>
+   <source>Training: step {step}, {left} left</source>
+   <translation>正在训练：第 {step} 步，剩余 {left}</translation>
+  </message>
+  <message>
+   <source>Trains a network on an image and its labels. Draw examples of each class, and of “other” ground; you need not draw everything.
+Part of the labels is held out for scoring. Look at the samples of each class in the report before you trust the model.</source>
+   <translation>用影像及其标注训练网络。请为每个类别以及“other”地面绘制样例；无需全部绘制。
+部分标注会被留出用于评分。在信任模型之前，请查看报告中各类别的样例。</translation>
+  </message>
+  <message>
+   <source>Trains a network on images that each have a label raster. In a folder of its own, a label file has the name of its image. In the same folder, its name adds _labels, _class, _mask or _gt.</source>
+   <translation>用各自带有标注栅格的影像训练网络。位于单独文件夹时，标注文件与影像同名；位于同一文件夹时，文件名需加上 _labels、_class、_mask 或 _gt。</translation>
+  </message>
+  <message>
+   <source>Turns a class raster into valid polygons without gaps or overlaps, with their class and true area. Can also square off buildings and trace the centre lines of roads.</source>
+   <translation>将类别栅格转换为无缝隙、无重叠的有效多边形，带有类别和真实面积。还可对建筑物进行直角化并提取道路中心线。</translation>
+  </message>
+  <message>
+   <source>Undrawn ground</source>
+   <translation>未绘制的地面</translation>
+  </message>
+  <message>
+   <source>Undrawn ground would become “other”, but the code 0 is in use and has no name. Name the classes with a legend.</source>
+   <translation>未绘制的地面将成为“other”，但代码 0 已被使用且没有名称。请用图例为类别命名。</translation>
+  </message>
+  <message>
+   <source>Validation labels</source>
+   <translation>验证标注</translation>
+  </message>
+  <message>
+   <source>Value</source>
+   <translation>值</translation>
+  </message>
+  <message>
+   <source>Values to classes</source>
+   <translation>值到类别的映射</translation>
+  </message>
+  <message>
+   <source>Vectorize</source>
+   <translation>矢量化</translation>
+  </message>
+  <message>
+   <source>Vegetation</source>
+   <translation>植被</translation>
+  </message>
+  <message>
+   <source>Vegetation labels</source>
+   <translation>植被标注</translation>
+  </message>
+  <message>
+   <source>Water</source>
+   <translation>水体</translation>
+  </message>
+  <message>
+   <source>Water labels</source>
+   <translation>水体标注</translation>
+  </message>
+  <message>
+   <source>What to fetch of a web layer. By default, the extent of the labels.</source>
+   <translation>要获取的网络图层范围。默认为标注的范围。</translation>
+  </message>
+  <message>
+   <source>What training would make of the labels.</source>
+   <translation>训练将如何解读这些标注。</translation>
+  </message>
+  <message>
+   <source>Where the map is right and wrong.</source>
+   <translation>地图正确和错误的位置。</translation>
+  </message>
+  <message>
+   <source>Whether the engine works</source>
+   <translation>引擎是否可用</translation>
+  </message>
+  <message>
+   <source>Writes a model as an ONNX file that follows the convention of the Deepness plugin.</source>
+   <translation>将模型写为符合 Deepness 插件约定的 ONNX 文件。</translation>
+  </message>
+  <message>
+   <source>auto installs CUDA support if there is an NVIDIA driver.</source>
+   <translation>存在 NVIDIA 驱动时，auto 会安装 CUDA 支持。</translation>
+  </message>
+  <message>
+   <source>auto takes a GPU if one works, and otherwise the CPU.</source>
+   <translation>auto 在 GPU 可用时使用 GPU，否则使用 CPU。</translation>
+  </message>
+  <message>
+   <source>dcam has a colour and a grey encoder. The others are variants for comparison.</source>
+   <translation>dcam 具有彩色和灰度两个编码器。其他选项是用于比较的变体。</translation>
+  </message>
+  <message>
+   <source>fast suits a laptop; accurate needs a GPU or a long run; paper is the published network, from scratch.</source>
+   <translation>fast 适合笔记本电脑；accurate 需要 GPU 或长时间运行；paper 是论文中的网络，从头训练。</translation>
+  </message>
+  <message>
+   <source>unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground.</source>
+   <translation>unknown：忽略该地面，且各类别覆盖全部地面。other：所有关注对象均已绘制。auto：同 unknown，但会拒绝类别无法覆盖地面的标注。</translation>
+  </message>
+  <message>
+   <source>{count} curved geometries were cut into straight segments.</source>
+   <translation>{count} 个曲线几何已分为直线段。</translation>
+  </message>
+  <message>
+   <source>{count} features have no class and were skipped.</source>
+   <translation>{count} 个要素没有类别，已跳过。</translation>
+  </message>
+  <message>
+   <source>{count} features have no geometry and were skipped.</source>
+   <translation>{count} 个要素没有几何，已跳过。</translation>
+  </message>
+  <message>
+   <source>{count} features lie off the image.</source>
+   <translation>{count} 个要素位于影像之外。</translation>
+  </message>
+  <message>
+   <source>{count} invalid geometries were repaired.</source>
+   <translation>已修复 {count} 个无效几何。</translation>
+  </message>
+  <message>
+   <source>{count} labelled pixels lie on no-data and were left out.</source>
+   <translation>{count} 个已标注像元位于无数据区，已排除。</translation>
+  </message>
+  <message>
+   <source>{count} lines were widened.</source>
+   <translation>已加宽 {count} 条线。</translation>
+  </message>
+  <message>
+   <source>{count} pixels lie under features of different classes.</source>
+   <translation>{count} 个像元被不同类别的要素覆盖。</translation>
+  </message>
+  <message>
+   <source>{count} points were made into small discs.</source>
+   <translation>{count} 个点已转为小圆。</translation>
+  </message>
+  <message>
+   <source>{count} reference pixels lie on the training labels and were left out.</source>
+   <translation>{count} 个参考像元位于训练标注上，已排除。</translation>
+  </message>
+  <message>
+   <source>{crs} is not a known CRS.</source>
+   <translation>{crs} 不是已知的坐标系。</translation>
+  </message>
+  <message>
+   <source>{failures}</source>
+   <translation>{failures}</translation>
+  </message>
+  <message>
+   <source>{first} has {count} bands but {other} has {other_count}. Choose some with BANDS.</source>
+   <translation>{first} 有 {count} 个波段，而 {other} 有 {other_count} 个。请用 BANDS 选择波段。</translation>
+  </message>
+  <message>
+   <source>{folder} is not a folder.</source>
+   <translation>{folder} 不是文件夹。</translation>
+  </message>
+  <message>
+   <source>{image} has more than one label file: {names}.</source>
+   <translation>{image} 有多个标注文件：{names}。</translation>
+  </message>
+  <message>
+   <source>{labels} and {image} differ in size, and there is no georeference to align them.</source>
+   <translation>{labels} 与 {image} 大小不同，且没有可用于对齐的地理参考。</translation>
+  </message>
+  <message>
+   <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
+   <translation>{layer} 没有字段“{field}”。其字段有：{fields}。</translation>
+  </message>
+  <message>
+   <source>{layer} is a web layer, which has no size of its own. Give EXTENT and RESOLUTION.</source>
+   <translation>{layer} 是网络图层，没有固定大小。请提供 EXTENT 和 RESOLUTION。</translation>
+  </message>
+  <message>
+   <source>{megapixels} megapixels: roughly {time} on this CPU, and up to {size} MB of disk.</source>
+   <translation>{megapixels} 百万像元：在此 CPU 上约需 {time}，最多占用 {size} MB 磁盘空间。</translation>
+  </message>
+  <message>
+   <source>{name} must be 0 or more, not {value}.</source>
+   <translation>{name} 必须大于或等于 0，而不是 {value}。</translation>
+  </message>
+  <message>
+   <source>{name} must be above 0, not {value}.</source>
+   <translation>{name} 必须大于 0，而不是 {value}。</translation>
+  </message>
+  <message>
+   <source>{path} does not hold the weights of {encoder}: {cause}</source>
+   <translation>{path} 不含 {encoder} 的权重：{cause}</translation>
+  </message>
+  <message>
+   <source>{path} exists, and may hold labels. Choose another name.</source>
+   <translation>{path} 已存在，且可能含有标注。请选择其他名称。</translation>
+  </message>
+  <message>
+   <source>{path} has no class named “{name}”.</source>
+   <translation>{path} 没有名为“{name}”的类别。</translation>
+  </message>
+  <message>
+   <source>{path} has no valid pixels to classify.</source>
+   <translation>{path} 没有可分类的有效像元。</translation>
+  </message>
+  <message>
+   <source>{path} has pixels of {own} m, too coarse to read at {resolution} m. Use finer imagery, train a model on this imagery, or set RESOLUTION to {own}.</source>
+   <translation>{path} 的像元为 {own} 米，过于粗糙，无法按 {resolution} 米读取。请使用更精细的影像、用此影像训练模型，或将 RESOLUTION 设为 {own}。</translation>
+  </message>
+  <message>
+   <source>{path} has the newer model format {version}. Upgrade the plugin to open it.</source>
+   <translation>{path} 使用了较新的模型格式 {version}。请升级插件后再打开。</translation>
+  </message>
+  <message>
+   <source>{path} has {count} bands, so bands {bands} cannot be read. Set BANDS.</source>
+   <translation>{path} 有 {count} 个波段，无法读取波段 {bands}。请设置 BANDS。</translation>
+  </message>
+  <message>
+   <source>{path} has {count} bands, so it is not a class raster.</source>
+   <translation>{path} 有 {count} 个波段，因此不是类别栅格。</translation>
+  </message>
+  <message>
+   <source>{path} holds complex numbers, not an image.</source>
+   <translation>{path} 包含的是复数，而不是影像。</translation>
+  </message>
+  <message>
+   <source>{path} holds values that are not among the classes that it lists.</source>
+   <translation>{path} 含有不在其所列类别中的值。</translation>
+  </message>
+  <message>
+   <source>{path} is not a .safetensors file.</source>
+   <translation>{path} 不是 .safetensors 文件。</translation>
+  </message>
+  <message>
+   <source>{path} is not a DCAM model.</source>
+   <translation>{path} 不是 DCAM 模型。</translation>
+  </message>
+  <message>
+   <source>{path} is not a class raster: it needs whole numbers from 0 to {limit}.</source>
+   <translation>{path} 不是类别栅格：其值必须是 0 到 {limit} 的整数。</translation>
+  </message>
+  <message>
+   <source>{path} is not an ONNX segmentation model in Deepness's convention: {cause}</source>
+   <translation>{path} 不是符合 Deepness 约定的 ONNX 分割模型：{cause}</translation>
+  </message>
+  <message>
+   <source>{path} is not the confidence of this map: it needs one band on the same grid.</source>
+   <translation>{path} 不是该地图的置信度：它必须是同一格网上的单波段栅格。</translation>
+  </message>
+  <message>
+   <source>{path} or the model changed or vanished during the run.</source>
+   <translation>{path} 或模型在运行期间被更改或消失。</translation>
+  </message>
+  <message>
+   <source>{subject} has {count} {unit}; the limit is {limit}.</source>
+   <translation>{subject} 有 {count} {unit}；上限为 {limit}。</translation>
+  </message>
+ </context>
+</TS>

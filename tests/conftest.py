@@ -1,0 +1,42 @@
+import os
+
+import pytest
+
+from scripts import DATA, synthetic
+from tests.helpers import train
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_graph_cache(tmp_path_factory):
+    """The pretrained encoder stays in the user's cache; graphs of test models do not."""
+    cache = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
+    os.environ.setdefault("HF_HOME", os.path.join(cache, "huggingface"))
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not DATA.is_dir():
+        pytest.skip(f"the real data is not at {DATA}; set DCAM_DATA")
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def town():
+    return synthetic.make_town(512)
+
+
+@pytest.fixture(scope="session")
+def image(town, tmp_path_factory):
+    return synthetic.write_raster(tmp_path_factory.mktemp("town") / "town.tif", town.image)
+
+
+@pytest.fixture(scope="session")
+def labels(town, tmp_path_factory):
+    path = tmp_path_factory.mktemp("labels") / "labels.gpkg"
+    return synthetic.write_labels(path, synthetic.some_labels(town, 30))
+
+
+@pytest.fixture(scope="session")
+def model(image, labels, tmp_path_factory):
+    return train(tmp_path_factory.mktemp("model"), image, labels, steps=120)[0]

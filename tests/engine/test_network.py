@@ -1,0 +1,116 @@
+from typing import get_args
+
+import numpy as np
+import pytest
+import torch
+from scipy import signal, special
+
+from dcam.engine import jobs
+from dcam.engine.imagery.scaling import Scaling
+from dcam.engine.labels.classes import STANDARD
+from dcam.engine.model.card import ModelCard
+from dcam.engine.network.attention import CBAM, DAM, ChannelAttention, SelfAttention
+from dcam.engine.network.dcam import DCAM
+from dcam.engine.training.optimiser import orthogonalised
+
+
+def randomised(module):
+    torch.manual_seed(0)
+    for parameter in module.parameters():
+        torch.nn.init.normal_(parameter, std=0.3)
+    return module.double().eval().requires_grad_(False)
+
+
+def linear(conv, x):
+    bias = 0 if conv.bias is None else conv.bias.numpy()
+    return (np.tensordot(conv.weight[:, :, 0, 0].numpy(), x, 1).T + bias).T
+
+
+def channel_weights(module, x):
+    def mlp(vector):
+        return linear(module.mlp[2], np.maximum(linear(module.mlp[0], vector), 0))
+
+    return special.expit(mlp(x.mean(axis=(1, 2))) + mlp(x.max(axis=(1, 2))))[:, None, None]
+
+
+def spatial_weights(module, x):
+    kernels = module.conv.weight[0].numpy()
+    maps = [
+        signal.correlate2d(m, k, "same")
+        for m, k in zip((x.mean(0), x.max(0)), kernels, strict=True)
+    ]
+    return special.expit(sum(maps) + module.conv.bias.item())
+
+
+X = np.random.default_rng(0).normal(size=(16, 12, 8))
+
+
+def output(module, x=X):
+    return module(torch.tensor(x)[None])[0].numpy()
+
+
+def test_cbam_follows_equations_1_and_2():
+    module = randomised(CBAM(16, 4))
+    refined = X * channel_weights(module.channel, X)
+    np.testing.assert_allclose(output(module), refined * spatial_weights(module.spatial, refined))
+
+
+def test_channel_attention_pools_over_nearby_cells_only():
+    module, x = (
+        randomised(ChannelAttention(16, 2)),
+        np.random.default_rng(1).normal(size=(16, 30, 30)),
+    )
+    np.testing.assert_allclose(
+        output(module, x)[:, 14, 14], channel_weights(module, x[:, 10:20, 10:20]).ravel()
+    )
+
+
+def test_dam_follows_its_equation():
+    module = randomised(DAM(16, 4))
+    f = output(module.first)
+    both = np.concatenate(
+        [f * channel_weights(module.channel, f), f * spatial_weights(module.spatial, f)]
+    )
+    np.testing.assert_allclose(output(module), f + linear(module.merge, both))
+
+
+@pytest.mark.parametrize("cell", [1, 4])
+def test_self_attention_follows_equations_3_to_5(cell):
+    module = randomised(SelfAttention(16, cell))
+    pooled = X.reshape(16, 12 // cell, cell, 8 // cell, cell).mean(axis=(2, 4)).reshape(16, -1)
+    q, k, v = (
+        linear(module.query, X.reshape(16, -1)),
+        linear(module.key, pooled),
+        linear(module.value, pooled),
+    )
+    attention = special.softmax(k.T @ q / np.sqrt(len(q)), axis=0)
+    np.testing.assert_allclose(output(module), X + (v @ attention).reshape(X.shape))
+
+
+def network(architecture, size, bands=4):
+    scaling = Scaling((0.0,) * bands, (1.0,) * bands, 1.0, False)
+    return DCAM(ModelCard(architecture, size, STANDARD, scaling, tuple(range(min(bands, 3)))))
+
+
+@pytest.mark.parametrize("size", get_args(jobs.ModelSize))
+@pytest.mark.parametrize("architecture", get_args(jobs.Architecture))
+def test_every_variant_maps_pixels_to_classes_and_uses_all_its_weights(architecture, size):
+    net = network(architecture, size)
+    logits = net(torch.randn(2, 4, 32, 64))
+    logits.sum().backward()
+    assert logits.shape == (2, 5, 32, 64)
+    assert [name for name, weight in net.named_parameters() if weight.grad is None] == []
+    assert (net.grey is not None) == architecture.startswith("dcam")
+
+
+def test_grey_comes_from_the_visible_bands():
+    net, image, seen = network("dcam", "fast").eval(), torch.randn(1, 4, 32, 32), []
+    net.grey.register_forward_pre_hook(lambda module, inputs: seen.append(inputs[0]))
+    net(image)
+    torch.testing.assert_close(seen[0][:, 0], image[:, :3].mean(1))
+
+
+@pytest.mark.parametrize("shape", [(16, 90), (90, 16)])
+def test_orthogonalising_brings_singular_values_near_one(shape):
+    values = torch.linalg.svdvals(orthogonalised(torch.randn(shape) * 50))
+    assert 0.6 < values.min() <= values.max() < 1.25

@@ -1,0 +1,169 @@
+"""The algorithms as the toolbox and the modeler run them."""
+
+import processing
+import pytest
+from processing.gui.Postprocessing import handleAlgorithmResults
+from qgis.core import (
+    QgsApplication,
+    QgsProcessingAlgRunnerTask,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputLayerDefinition,
+    QgsProject,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QEventLoop
+
+from scripts import maps
+from tests.helpers import features, files_in, read, write_map
+
+LAYERS = ("BUILDINGS", "ROADS", "WATER", "VEGETATION")
+TEMPORARY = "TEMPORARY_OUTPUT"
+
+
+def test_every_algorithm_and_parameter_has_help():
+    algorithms = QgsApplication.processingRegistry().providerById("dcam").algorithms()
+    assert len(algorithms) == 11
+    for algorithm in algorithms:
+        assert algorithm.shortHelpString() and not algorithm.icon().isNull()
+        assert all(parameter.help() for parameter in algorithm.parameterDefinitions())
+
+
+def test_a_background_task_loads_one_ordered_group_of_styled_layers(image, model):
+    project, context, feedback = (
+        QgsProject.instance(),
+        QgsProcessingContext(),
+        QgsProcessingFeedback(),
+    )
+    context.setProject(project)
+    algorithm = QgsApplication.processingRegistry().createAlgorithmById("dcam:segment")
+    outputs = {
+        name: QgsProcessingOutputLayerDefinition(TEMPORARY, project) for name in (*LAYERS, "OUTPUT")
+    }
+    task = QgsProcessingAlgRunnerTask(
+        algorithm, {"INPUT": image, "MODEL": model, **outputs}, context, feedback
+    )
+    loop, outcome = QEventLoop(), []
+    task.executed.connect(lambda ok, results: (outcome.append(ok), loop.quit()))
+    QgsApplication.taskManager().addTask(task)
+    loop.exec()
+    assert outcome == [True], feedback.textLog()
+    assert handleAlgorithmResults(algorithm, context, feedback)
+    *vectors, raster = (
+        node.layer() for node in project.layerTreeRoot().findGroup("DCAM: town").children()
+    )
+    assert [layer.name() for layer in vectors] == ["Buildings", "Roads", "Water", "Vegetation"]
+    assert [v.renderer().symbol().color().name() for v in vectors] == [
+        "#f2c91f",
+        "#8b5a2b",
+        "#2f7fd6",
+        "#3fa34d",
+    ]
+    assert all(
+        layer.featureCount() and raster.extent().buffered(1e-6).contains(layer.extent())
+        for layer in vectors
+    )
+    assert [each.label for each in raster.renderer().classes()] == [
+        "other",
+        "vegetation",
+        "building",
+        "water",
+        "road",
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "shp"])
+def test_awkward_class_names_stay_text_in_styles(tmp_path, town, suffix):
+    from dcam.engine.labels.classes import LandClass
+
+    names = ["<b>x</b>", "=1+1", "a'b\"c", "水体", "Forêt & co"]
+    classes = write_map(
+        tmp_path / "map.tif",
+        town.truth,
+        [LandClass(n + 5, name, "#112233") for n, name in enumerate(names)],
+    )
+    output = processing.run(
+        "dcam:vectorize", {"INPUT": classes.path, "OUTPUT": str(tmp_path / f"it's.{suffix}")}
+    )["OUTPUT"]
+    layer = maps.load(output)
+    assert [category.value() for category in layer.renderer().categories()] == names
+    assert layer.uniqueValues(layer.fields().indexOf("class")) == set(names)
+
+
+def test_the_loop_from_review_to_accuracy_statement(tmp_path, town, image, model):
+    made = processing.runAndLoadResults(
+        "dcam:segment",
+        {"INPUT": image, "MODEL": model, "OUTPUT": TEMPORARY, "CONFIDENCE": TEMPORARY},
+    )
+    assert len(QgsProject.instance().mapLayers()) == 2
+    places = processing.run(
+        "dcam:review",
+        {
+            "INPUT": made["OUTPUT"],
+            "CONFIDENCE": made["CONFIDENCE"],
+            "COUNT": 3,
+            "OUTPUT": TEMPORARY,
+        },
+    )
+    assert features(places["OUTPUT"])[1]["rank"] == [1, 2, 3]
+    sample = maps.load(
+        processing.run(
+            "dcam:samplepoints", {"INPUT": made["OUTPUT"], "COUNT": 50, "OUTPUT": TEMPORARY}
+        )["OUTPUT"]
+    )
+    column = sample.fields().indexOf("reference")
+    choices = [next(iter(entry)) for entry in sample.editorWidgetSetup(column).config()["map"]]
+    sample.startEditing()
+    for feature in sample.getFeatures():
+        point = feature.geometry().asPoint()
+        sample.changeAttributeValue(
+            feature.id(),
+            column,
+            choices[town.truth[int((5e6 - point.y()) * 2), int((point.x() - 5e5) * 2)]],
+        )
+    result = processing.run(
+        "dcam:assess",
+        {"INPUT": made["OUTPUT"], "LABELS": sample, "REPORT": str(tmp_path / "r.html")},
+    )
+    sample.rollBack()
+    assert (
+        result["PA"] > 0.85
+        and "stratified random sample of 50 points" in (tmp_path / "r.html").read_text()
+    )
+
+
+def test_a_label_layer_is_ready_to_draw_in_and_never_replaced(tmp_path, image):
+    parameters = {"INPUT": image, "OUTPUT": str(tmp_path / "labels.gpkg")}
+    layer = QgsVectorLayer(processing.run("dcam:createlabels", parameters)["OUTPUT"])
+    assert layer.crs().authid() == "EPSG:32633" and len(layer.renderer().categories()) == 5
+    assert layer.editorWidgetSetup(layer.fields().indexOf("class")).type() == "ValueMap"
+    with pytest.raises(QgsProcessingException, match="may hold labels"):
+        processing.run("dcam:createlabels", parameters)
+
+
+def test_bad_destinations_are_refused_before_any_work(tmp_path, image, labels, model):
+    (tmp_path / "file").touch()
+    before = read(image)
+    for algorithm, parameters, cause in [
+        ("dcam:segment", {"MODEL": model, "OUTPUT": image}, "also an input"),
+        ("dcam:checklabels", {"LABELS": labels, "PROBLEMS": labels}, "also an input"),
+        (
+            "dcam:segment",
+            {"MODEL": model, "OUTPUT": str(tmp_path / "file" / "c.tif")},
+            "Cannot write",
+        ),
+        ("dcam:train", {"OUTPUT": str(tmp_path / "m.dcam")}, "There are no labels"),
+        (
+            "dcam:train",
+            {"LABELS": labels, "CLASS_FIELD": "kind", "OUTPUT": str(tmp_path / "m.dcam")},
+            "fields are: fid, class",
+        ),
+    ]:
+        with pytest.raises(QgsProcessingException, match=cause):
+            processing.run(algorithm, {"INPUT": image, **parameters})
+    assert (
+        files_in(tmp_path) == ["file"]
+        and (read(image) == before).all()
+        and len(features(labels)[0])
+    )
