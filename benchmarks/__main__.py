@@ -31,7 +31,6 @@ LONG_PARTS = {
     "shapes": lambda: scale.shapes(model()),
     "starts": scale.training_starts,
     "gigapixels": lambda: (scale.gigapixels(model()), scale.gigapixel_polygons()),
-    "gigapixel-layers": lambda: scale.gigapixel_layers(model()),
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -24,8 +24,14 @@ class Cost:
     megabytes: int  # the peak of our worker, or of the command itself if it has none
 
 
-def measure(command: list, environment: dict | None = None) -> Cost:
+def measure(command: list, environment: dict | None = None, watch=lambda cost: None) -> Cost:
+    """`watch` is told the cost so far, ten times a second."""
     start, peaks = time.perf_counter(), {}
+
+    def so_far() -> Cost:
+        peak = peaks.get(True, peaks.get(False, 0))
+        return Cost(round(time.perf_counter() - start, 2), round(peak / 1e6))
+
     with tempfile.TemporaryFile() as log:
         process = psutil.Popen(
             list(map(str, command)), env=environment, stdout=log, stderr=log, cwd=ROOT
@@ -38,11 +44,11 @@ def measure(command: list, environment: dict | None = None) -> Cost:
                 for each in (process, *process.children()):
                     is_worker = "worker.py" in each.cmdline()[-1] if each.cmdline() else False
                     peaks[is_worker] = max(peaks.get(is_worker, 0), each.memory_info().rss)
-        seconds = time.perf_counter() - start
+            watch(so_far())
         if process.wait():
             log.seek(0)
             raise subprocess.SubprocessError(log.read().decode()[-2000:])
-    return Cost(round(seconds, 2), round(peaks.get(True, peaks.get(False, 0)) / 1e6))
+    return so_far()
 
 
 @cache
@@ -50,8 +56,8 @@ def qgis() -> QgisProcess:
     return QgisProcess(ROOT / "dist" / "dcam.zip", FOLDER / "qgis")
 
 
-def measure_algorithm(algorithm: str, **parameters: object) -> Cost:
-    return measure(qgis().command(algorithm, **parameters), qgis().environment)
+def measure_algorithm(algorithm: str, watch=lambda cost: None, **parameters: object) -> Cost:
+    return measure(qgis().command(algorithm, **parameters), qgis().environment, watch)
 
 
 def results() -> dict:

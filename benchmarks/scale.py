@@ -7,6 +7,7 @@ import shapely
 from osgeo import gdal
 
 from dcam.engine.model.graph import cached_graph
+from dcam.engine.paths import work_folder
 from scripts.synthetic import on_ground, write_labels
 
 from . import dubai
@@ -15,27 +16,36 @@ from .scenes import FOLDER, mosaic, scene
 from .speed import LAYERS, SIDE, polygons
 
 
-def _segment(name: str, image: Path, model: Path, output: Path, **layers: Path) -> None:
+def _segment(name: str, image: Path, model: Path, output: Path, **more: object) -> None:
     with gdal.Open(str(image)) as dataset:
         megapixels = dataset.RasterXSize * dataset.RasterYSize / 1e6
-    cost = measure_algorithm("dcam:segment", INPUT=image, MODEL=model, OUTPUT=output, **layers)
+    cost = measure_algorithm("dcam:segment", INPUT=image, MODEL=model, OUTPUT=output, **more)
     record(name, **vars(cost), mpx=round(megapixels), mpx_s=round(megapixels / cost.seconds, 2))
 
 
 def shapes(model: Path) -> None:
     cached_graph(str(model))
     _segment("40 Mpx", scene(6325), model, FOLDER / "map.tif")
-    _segment("strip", mosaic(scene(1000), 100, 1), model, FOLDER / "map.tif")
+    strip = FOLDER / "strip.tif"
+    gdal.Translate(
+        str(strip), str(mosaic(scene(1000), 100, 1)), creationOptions=["COMPRESS=LZW"]
+    ).Close()
+    _segment("strip", strip, model, FOLDER / "map.tif")
     _segment("2,500 files", mosaic(scene(200), 50, 50), model, FOLDER / "map.tif")
 
 
 def gigapixels(model: Path) -> None:
+    """One run, read twice: when the class raster is finished, and when the layers are."""
     cached_graph(str(model))
-    _segment("2.5 Gpx", mosaic(scene(SIDE), 5, 5), model, FOLDER / "huge.tif")
+    output, before_polygons = FOLDER / "huge.tif", []
+    tracing = work_folder(str(output)) / "scratch" / "indices.tif"
 
+    def watch(cost) -> None:
+        if not before_polygons and tracing.exists():
+            before_polygons.append(cost)
+            record("2.5 Gpx", **vars(cost), mpx_s=round(2500 / cost.seconds, 2))
 
-def gigapixel_layers(model: Path) -> None:
-    _segment("2.5 Gpx with layers", mosaic(scene(SIDE), 5, 5), model, FOLDER / "huge.tif", **LAYERS)
+    _segment("2.5 Gpx with layers", mosaic(scene(SIDE), 5, 5), model, output, watch=watch, **LAYERS)
 
 
 def gigapixel_polygons() -> None:

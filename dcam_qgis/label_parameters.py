@@ -59,14 +59,29 @@ def add_legend(form: Form) -> None:
     )
 
 
+def add_undrawn(form: Form) -> None:
+    form.choice(
+        "UNDRAWN",
+        tr("Undrawn ground"),
+        tr(
+            "unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground."
+        ),
+        jobs.Undrawn,
+    )
+
+
 def read_legend(inputs: Inputs) -> Labels:
+    """What the label values, and their absence, stand for."""
     cells = inputs.get("Matrix", "CLASS_MAP") if inputs.is_set("CLASS_MAP") else []
     texts = ["" if QgsVariantUtils.isNull(cell) else str(cell).strip() for cell in cells] + [""]
     rows = tuple(LegendRow(*pair) for pair in zip(texts[::2], texts[1::2]) if any(pair))
     if not all(row.value and row.name for row in rows):
         raise DcamError("Each row of CLASS_MAP needs a value and a class.")
     return Labels(
-        legend=inputs.choice("LEGEND"), legend_file=inputs.file("LEGEND_FILE"), legend_rows=rows
+        legend=inputs.choice("LEGEND"),
+        legend_file=inputs.file("LEGEND_FILE"),
+        legend_rows=rows,
+        undrawn=inputs.choice("UNDRAWN"),
     )
 
 
@@ -84,14 +99,7 @@ def add_labels(form: Form) -> None:
         ),
         "LABELS",
     )
-    form.choice(
-        "UNDRAWN",
-        tr("Undrawn ground"),
-        tr(
-            "unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground."
-        ),
-        jobs.Undrawn,
-    )
+    add_undrawn(form)
     more = form.advanced
     more.raster(
         "LABEL_RASTER",
@@ -146,7 +154,6 @@ def read_labels(inputs: Inputs, near: Sequence[QgsReferencedRectangle] = ()) -> 
         style_rows=tuple(style),
         raster=inputs.optional_raster("LABEL_RASTER"),
         complete_area=inputs.vector("COMPLETE_AREA", near),
-        undrawn=inputs.choice("UNDRAWN"),
         line_width=inputs.get("Double", "LINE_WIDTH"),
     )
 

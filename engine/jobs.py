@@ -115,7 +115,7 @@ class TrainPairs:
     image_folder: str
     output: str
     label_folder: str = ""
-    labels: Labels = Labels()  # only its legend is used
+    labels: Labels = Labels()  # only its legend and `undrawn` are used
     report: str = ""
     options: Training = Training()
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock, Timeout
 
 from .errors import DcamError
-from .paths import require_distinct, resumable_files, sidecars, work_folder
+from .paths import require_distinct, require_no_other_layers, resumable_files, sidecars, work_folder
 
 # A failed run that had worked for less than this leaves nothing to resume from.
 WORTH_KEEPING_SECONDS = 30
@@ -61,6 +61,7 @@ def staged(outputs: Iterable[str], inputs: Iterable[str]) -> Iterator[Staging]:
             folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
             wanted = [os.path.join(folder, "nothing")]
         for output in wanted:
+            require_no_other_layers(output)
             stack.enter_context(_claimed(output))
         staging = Staging(wanted)
         staging.scratch.mkdir()
@@ -121,7 +122,8 @@ def _publish(outputs: list[str], staging: Staging) -> None:
                 for stale in sidecars(target):
                     stale.unlink(missing_ok=True)
             for file in list(main.parent.iterdir()):
-                file.replace(target.with_name(file.name))
+                if not (file.suffix == ".qml" and target.with_name(file.name).exists()):
+                    file.replace(target.with_name(file.name))
         except OSError as error:
             kept = main.parent.rename(work_folder(output) / f"result-{time.time_ns()}")
             failures.append(

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import glob
 import os
+import sqlite3
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
 
-from .errors import DcamError
+from .errors import DcamError, listing
 from .jobs import Labels
 
 BEST_SO_FAR = "best-so-far.dcam"
@@ -17,6 +20,7 @@ VECTOR_DRIVERS = {
     "geojson": "GeoJSON",
     "fgb": "FlatGeobuf",
 }
+_COMPANIONS = ("qml", "xml", "ovr", "msk", "dbf", "shx", "prj", "cpg", "qix", "dcam", "html", "csv")
 
 
 def suffix_of(path: str | Path) -> str:
@@ -43,13 +47,29 @@ def sidecars(path: Path) -> list[Path]:
     names = [path.name + ending for ending in (".aux.xml", ".ovr", ".msk", "-wal", "-shm")]
     if suffix_of(path) == "shp":
         names += [path.stem + ending for ending in (".prj", ".qix", ".sbn", ".sbx")]
-    if suffix_of(path) in (*RASTER_SUFFIXES, *VECTOR_DRIVERS):
-        # A .qml serves every file of its stem, so it goes only if it is for this kind of layer.
-        style = path.with_suffix(".qml")
-        is_raster = suffix_of(path) in RASTER_SUFFIXES
-        if style.is_file() and (b"<rasterrenderer" in style.read_bytes()) == is_raster:
-            names.append(style.name)
+    if owns_style(path):
+        names.append(f"{path.stem}.qml")
     return [path.with_name(name) for name in names]
+
+
+def owns_style(path: Path) -> bool:
+    """A .qml serves every layer file of its stem, so it may be another one's."""
+    others = {suffix_of(each) for each in path.parent.glob(f"{glob.escape(path.stem)}.*")}
+    is_layer = suffix_of(path) in (*RASTER_SUFFIXES, *VECTOR_DRIVERS)
+    return is_layer and others <= {suffix_of(path), *_COMPANIONS}
+
+
+def require_no_other_layers(path: str) -> None:
+    """Replacing a GeoPackage would destroy every layer in it."""
+    if suffix_of(path) == "gpkg" and os.path.isfile(path):
+        query = "SELECT table_name FROM gpkg_contents WHERE table_name != 'layer_styles'"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as package:
+            if len(names := [name for (name,) in package.execute(query)]) > 1:
+                raise DcamError(
+                    "{path} holds several layers ({names}), which would be lost. Choose another name.",
+                    path=path,
+                    names=listing(names),
+                )
 
 
 def require_suffix(paths: Iterable[str], suffixes: Iterable[str]) -> None:

@@ -1210,6 +1210,10 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>{path} contiene números complejos, no una imagen.</translation>
   </message>
   <message>
+   <source>{path} holds several layers ({names}), which would be lost. Choose another name.</source>
+   <translation>{path} contiene varias capas ({names}), que se perderían. Elija otro nombre.</translation>
+  </message>
+  <message>
    <source>{path} holds values that are not among the classes that it lists.</source>
    <translation>{path} contiene valores que no están entre las clases que declara.</translation>
   </message>

@@ -1210,6 +1210,10 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>{path} 包含的是复数，而不是影像。</translation>
   </message>
   <message>
+   <source>{path} holds several layers ({names}), which would be lost. Choose another name.</source>
+   <translation>{path} 含有多个图层（{names}），它们将会丢失。请选择其他名称。</translation>
+  </message>
+  <message>
    <source>{path} holds values that are not among the classes that it lists.</source>
    <translation>{path} 含有不在其所列类别中的值。</translation>
   </message>

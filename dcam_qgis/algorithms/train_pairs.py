@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
-from ..label_parameters import add_legend, read_legend
+from ..label_parameters import add_legend, add_undrawn, read_legend
 from ..resources import tr
 from ..training_parameters import add_training, read_training
 from .base import EngineAlgorithm
@@ -35,6 +35,7 @@ class TrainPairs(EngineAlgorithm):
             tr("The label rasters. By default, the image folder."),
         )
         add_legend(form)
+        add_undrawn(form.advanced)
         add_training(form)
 
     def job(self, inputs: Inputs) -> jobs.TrainPairs:

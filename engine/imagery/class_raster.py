@@ -14,6 +14,7 @@ from ..labels.classes import UNLABELLED, LandClass, default_color, fold, key_of
 from ..model.card import Place
 from ..records import from_json, to_json
 from .gdal_setup import gdal
+from .lookup import looked_up
 from .source import Source
 from .window import Window
 
@@ -107,7 +108,7 @@ class ClassRaster:
     def read(self, window: Window) -> np.ndarray:
         """Class indices, with UNLABELLED where there is no data."""
         patch = self.source.read(window)
-        indices = self._indices.take(np.where(patch.valid, patch.pixels[0], 0).astype(np.uint16))
+        indices = looked_up(self._indices, patch.pixels[0])
         if (patch.valid & (indices == UNLABELLED)).any():
             raise DcamError(
                 "{path} holds values that are not among the classes that it lists.",

@@ -14,6 +14,7 @@ from .window import Window
 
 _CLIP = 10.0  # standard deviations
 _SAMPLE_SIDE = 96
+_SAMPLE_PIXELS = 2_000
 
 
 @dataclass(frozen=True)
@@ -66,16 +67,18 @@ def normalise(pixels: Any, valid: Any, mean: Any, std: Any) -> Any:
     return pixels.clip(-_CLIP, _CLIP) * valid[..., None, :, :]
 
 
-def valid_values(patches: Iterable[Patch], bands: int, most: int = 2_000) -> np.ndarray:
-    """About `most` valid pixels of each patch, as (bands, n)."""
+def valid_values(patches: Iterable[Patch], bands: int) -> np.ndarray:
+    """A few thousand valid pixels of each patch, as (bands, n)."""
     samples = [np.empty((bands, 0), np.float32)]
     for patch in patches:
         valid = np.flatnonzero(patch.valid)
-        samples.append(patch.pixels.reshape(bands, -1)[:, valid[:: len(valid) // most | 1]])
+        samples.append(
+            patch.pixels.reshape(bands, -1)[:, valid[:: len(valid) // _SAMPLE_PIXELS | 1]]
+        )
     return np.hstack(samples)
 
 
-def spread_windows(area: Window, per_side: int = 5) -> list[Window]:
+def spread_windows(area: Window, per_side: int) -> list[Window]:
     """Small windows spread over an area, from the top down."""
 
     def starts(start: int, length: int) -> list[int]:

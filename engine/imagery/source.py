@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import threading
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache, reduce
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +66,11 @@ class Source:
             for number, role in roles.items()
             if role == gdal.GCI_AlphaBand and number not in self.bands
         ]
-        self._has_mask = chosen[0].GetMaskFlags() == gdal.GMF_PER_DATASET
+        flags = chosen[0].GetMaskFlags()
+        self._has_mask = (
+            flags not in (gdal.GMF_ALL_VALID, gdal.GMF_NODATA) and not flags & gdal.GMF_ALPHA
+        )
+        self.block_width: int = chosen[0].GetBlockSize()[0]
         self._nodata = [self._nodata_ranges(band) for band in chosen]
         with reading(self.path):
             self._mosaic = covered_boxes(dataset, self.bands[0])
@@ -79,12 +85,12 @@ class Source:
 
     @property
     def may_have_gaps(self) -> bool:
-        masked = self._alphas or self._has_mask or all(self._nodata) or self._expands
+        masked = self._alphas or self._has_mask or any(self._nodata) or self._expands
         return bool(masked) or self._mosaic is not None or self.dtype.kind == "f"
 
     @cached_property
     def files(self) -> list[str]:
-        return list(self.dataset.GetFileList() or [])
+        return list(_open(self, self.path).GetFileList() or [])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -192,20 +198,19 @@ class Source:
         return ranges
 
     def _has_values(self, pixels: np.ndarray) -> np.ndarray:
-        """A pixel lacks data only if all its bands do."""
+        """A pixel lacks data only if every band that has a nodata value lacks it."""
         is_float = pixels.dtype.kind == "f"
-        if not (is_float or all(self._nodata)):
-            return np.ones(pixels.shape[1:], bool)
-        valid = np.zeros(pixels.shape[1:], bool)
+        valid = np.full(pixels.shape[1:], not any(self._nodata))
         for band, ranges in zip(pixels, self._nodata, strict=True):
-            missing = ~np.isfinite(band) if is_float else np.zeros_like(valid)
-            for low, high in ranges:
+            if ranges:
                 with np.errstate(over="ignore"):
-                    missing |= (
+                    missing = [
                         band == _plain(low) if low == high else (band >= low) & (band <= high)
-                    )
-            valid |= ~missing
-        return valid
+                        for low, high in ranges
+                    ]
+                missing += [~np.isfinite(band)] if is_float else []
+                valid |= ~reduce(np.logical_or, missing)
+        return valid & np.isfinite(pixels).any(axis=0) if is_float else valid
 
     def _covered(self, window: Window, parts: np.ndarray) -> np.ndarray:
         scale = np.array(
@@ -225,6 +230,15 @@ def _open(owner: Source, path: str) -> gdal.Dataset:
         return gdal.OpenEx(path, gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR)
     except RuntimeError as error:
         raise UnknownFormatError("Cannot read {path}: {cause}", path=path, cause=error) from error
+
+
+@contextmanager
+def sources_closed() -> Iterator[None]:
+    """Windows can neither move nor remove a file that is still open."""
+    try:
+        yield
+    finally:
+        _open.cache_clear()
 
 
 def _plain(value: float) -> float:

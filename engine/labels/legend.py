@@ -5,13 +5,13 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import limits
 from ..errors import DcamError, listing
 from ..jobs import Labels, LegendRow
-from .classes import COLOR, Meaning, fold, is_standard, key_of
+from .classes import COLOR, LandClass, Meaning, fold, is_standard, key_of
 
 _PRESETS = {
     "ccf": ("other", "vegetation", "building", "water", "road"),
@@ -36,6 +36,7 @@ class Legend:
         rows = read_legend(labels.legend_file) if labels.legend_file else _preset(labels.legend)
         self._is_complete = bool(rows)
         self._rows = _by_value(rows) | _by_value(labels.legend_rows)
+        self._names = {fold(row.name): row for row in self._rows.values()}
         self._style = {key_of(row.value): row for row in labels.style_rows}
 
     def meanings(self, values: Sequence[LabelValue]) -> list[Meaning | None]:
@@ -53,8 +54,22 @@ class Legend:
     def names(self, value: LabelValue) -> bool:
         return self._row(value) is not None
 
+    def named(self, classes: Sequence[LandClass]) -> list[LandClass]:
+        """A map's or a model's bare numbers with their names, if each gets one of its own."""
+        rows = [self._rows.get(each.code) for each in classes]
+        named = [
+            replace(each, name=each.name or (row.name if row else ""))
+            for each, row in zip(classes, rows, strict=True)
+        ]
+        keys = {key_of(each.title) for each in named}
+        is_clear = len(keys) == len(named) and all(isinstance(key, str) for key in keys)
+        return named if is_clear else list(classes)
+
     def _row(self, value: LabelValue) -> LegendRow | None:
-        return self._rows.get(key_of(value.text)) or self._rows.get(key_of(value.color))
+        """A text that is already one of the legend's class names stands for itself."""
+        key = key_of(value.text)
+        by_name = self._names.get(key) if isinstance(key, str) else None
+        return self._rows.get(key) or self._rows.get(key_of(value.color)) or by_name
 
     def _meaning(self, value: LabelValue) -> Meaning:
         if row := self._row(value):

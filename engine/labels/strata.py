@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import DcamError
-from .classes import HIDDEN, UNLABELLED, LandClass, Meaning, index_of
+from .classes import HIDDEN, UNLABELLED, LandClass, Meaning, index_of, key_of
 from .legend import LabelValue, Legend
 
 # The strata that every survey has.
@@ -44,6 +44,9 @@ class Strata:
                 "a label raster must not be a photograph, a JPEG or smoothly resampled.",
                 limit=limits.LABEL_VALUES,
             )
+
+    def has_numbers(self) -> bool:
+        return any(isinstance(key_of(stratum.value.text), int) for stratum in self._ids)
 
     def sources(self) -> list[int]:
         return [-1] * (IMPLIED_OTHER + 1) + [stratum.source for stratum in self._ids]

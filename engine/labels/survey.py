@@ -71,6 +71,8 @@ class Survey:
         meanings = self.strata.meanings(self._legend, used)
         if not meanings:
             raise DcamError("The legend makes every label “unlabelled”.")
+        if not self.strata.has_numbers():  # then a legend's numbers can only be the base's
+            base = self._legend.named(base)
         self.classes = number_classes(meanings.values(), base)
         self.lookup = self.strata.lookup(meanings, self.classes)
         for winner, loser, count, shape, crs in self._overlaps:

@@ -35,7 +35,7 @@ _CLASSIC = (64, 128, 256, 512, 1024)
 
 SIZES: dict[ModelSize, Size] = {
     "fast": Size(
-        "mobilenetv3_large_100.ra_in1k", (2, 4, 8, 16), (8, 16, 32, 48), (16, 32, 64, 128), 8
+        "mobilenetv3_large_100.ra_in1k", (2, 4, 8, 16), (8, 16, 32, 48), (24, 48, 64, 96), 8
     ),
     "accurate": Size(
         "convnext_tiny.fb_in22k_ft_in1k", (2, 4, 8, 16), (16, 32, 48, 64), (32, 48, 96, 128), 8

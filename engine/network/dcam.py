@@ -5,6 +5,8 @@ Jiang, Feng and Huang, doi:10.21203/rs.3.rs-3006101/v1.
 
 from __future__ import annotations
 
+from functools import reduce
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -36,15 +38,10 @@ class Branch(nn.Module):
 class DCAM(nn.Module):
     """Takes standard scores whose sides are multiples of CELL, and gives logits."""
 
-    to_grey: Tensor
-
     def __init__(self, card: ModelCard, encoder_weights: str = "") -> None:
         super().__init__()
         size, variant, bands = SIZES[card.size], VARIANTS[card.architecture], card.band_count
-        self.strides = size.strides
-        to_grey = torch.zeros(1, bands, 1, 1)
-        to_grey[0, list(card.visible)] = 1 / len(card.visible)
-        self.register_buffer("to_grey", to_grey, persistent=False)
+        self.strides, self.visible = size.strides, card.visible
         encoder = (
             PlainEncoder(bands, size)
             if size.is_classic
@@ -60,7 +57,9 @@ class DCAM(nn.Module):
         """The logits at the decoder's finest stride."""
         branches = [self.colour(image)]
         if self.grey:
-            branches.append(self.grey(functional.conv2d(image, self.to_grey)))
+            # ONNX Runtime adds slices several times as fast as it takes a mean over bands.
+            total = reduce(torch.add, (image[:, band : band + 1] for band in self.visible))
+            branches.append(self.grey(total / len(self.visible)))
         skips = [[levels[s] for levels in branches if s in levels] for s in self.strides]
         logits: Tensor = self.head(self.decoder(skips))
         return logits

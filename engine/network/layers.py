@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from torch import nn
 
-
 # Batch norm undoes the weights' scale, so small ones simply turn faster in the first steps.
 _STARTING_SCALE = 0.15
 

@@ -5,9 +5,11 @@ The workers are sent this very engine as a zip, so they need its libraries but n
 
 from __future__ import annotations
 
+import os
 import zipfile
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -18,7 +20,6 @@ import shapely
 
 from ..errors import DcamError
 from ..feedback import Feedback
-from ..imagery.gdal_setup import limit_cache
 from ..imagery.shapes import Region
 from ..imagery.window import Window
 from ..jobs import Segment
@@ -39,7 +40,13 @@ def predict_on_cluster(
     address = plan.job.scheduler
     package, archive = _archive(scratch)
     area = shapely.geometrycollections(plan.area.shapes).wkb if plan.area else b""
-    order = to_json(plan.job), area, plan.shared_identity()
+    job = plan.job
+    image = replace(job.image, path=_absolute(job.image.path))
+    order = (
+        to_json(replace(job, image=image, model=_absolute(job.model))),
+        area,
+        plan.shared_identity(),
+    )
 
     def task(bounds: tuple[int, ...]) -> Any:  # nested, so that it travels by value
         from importlib import import_module
@@ -89,7 +96,6 @@ def run_block(
 def _plan(job: str, area: bytes, identity: str) -> Plan:
     from distributed import get_worker
 
-    limit_cache(64)
     region = Region(shapely.from_wkb([area])) if area else None
     plan = Plan(from_json(Segment, job), Feedback(), get_worker().state.nthreads, region)
     if plan.shared_identity() != identity:
@@ -97,6 +103,10 @@ def _plan(job: str, area: bytes, identity: str) -> Plan:
             "A worker sees another model or image at the same path. They must be shared."
         )
     return plan
+
+
+def _absolute(path: str) -> str:
+    return os.path.abspath(path) if os.path.exists(path) else path
 
 
 def _archive(scratch: Path) -> tuple[str, Path]:

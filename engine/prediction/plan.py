@@ -15,6 +15,7 @@ import shapely
 from ..devices import choose_device, core_count
 from ..errors import DcamError
 from ..feedback import Feedback
+from ..imagery.gdal_setup import limit_cache
 from ..imagery.matching import measure, open_for
 from ..imagery.shapes import Region, onto_grid
 from ..imagery.window import Window
@@ -32,6 +33,7 @@ from .tiling import Tiling
 
 _RUN_BYTES = 16 * 2**20
 _RUNS_A_PANEL = 4
+_CACHE_MEGABYTES = (48, 384)
 _PIXELS_A_CORE_SECOND = {"fast": 4e6, "accurate": 3e5, "paper": 3e4}  # rough
 
 
@@ -56,10 +58,19 @@ class Plan:
         pixel_bytes = max(self.source.count * self.source.dtype.itemsize + 1, classes // 4)
         self.run_length = int(np.clip(_RUN_BYTES // (pixel_bytes * self.tiling.stride**2), 1, 64))
 
+        # A file in strips is decoded a whole row at a time, so a row of tiles should stay cached.
+        row_bytes = self.source.block_width * pixel_bytes * self.tiling.stride
+        limit_cache(int(np.clip(row_bytes >> 20, *_CACHE_MEGABYTES)))
+
     def require_suited_values(self) -> None:
-        scaling = measure(self.source, self.window)
-        if scaling:
-            self.model.scaling.require_suited(scaling, self.source.path)
+        known = self.model.scaling
+        if known.eight_bit and self.source.dtype == np.uint8:
+            return
+        found = measure(self.source, self.window)
+        if found and not known.suits(found):  # an extent may hold nothing but a dark lake
+            known.require_suited(
+                measure(self.source, self.source.window) or found, self.source.path
+            )
 
     def cpu_seconds(self) -> float:
         pixels = self.window.pixels * (4 if self.job.flips else 1)

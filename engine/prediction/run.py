@@ -11,7 +11,8 @@ import numpy as np
 from ..errors import DcamError
 from ..feedback import Countdown, Feedback, clock
 from ..imagery.class_raster import ClassRaster, code_table, describe
-from ..imagery.gdal_setup import limit_cache
+from ..imagery.lookup import looked_up
+from ..imagery.source import sources_closed
 from ..imagery.writer import geotiff
 from ..jobs import Raster, Segment
 from ..labels.classes import UNLABELLED
@@ -38,10 +39,9 @@ def segment(job: Segment, feedback: Feedback) -> dict[str, Any]:
     layers = {name: path for name, path in layers.items() if path}
     require_suffix(rasters, RASTER_SUFFIXES)
     require_suffix(layers.values(), VECTOR_DRIVERS)
-    limit_cache(48)
     plan = Plan(job, feedback)
     inputs = [job.model, job.image.path, *plan.source.files, job.area.path if job.area else ""]
-    with staged([*rasters, *layers.values()], inputs) as staging:
+    with staged([*rasters, *layers.values()], inputs) as staging, sources_closed():
         _estimate(plan, bool(layers), staging, feedback)
         if plan.source.native.width > plan.run_length * plan.tiling.stride and not job.scheduler:
             plan.source.allow_random_access(staging.scratch)
@@ -135,11 +135,6 @@ def _write(plan: Plan, pieces: Iterator[Piece], staging: Staging) -> None:
                 percentages.append((dataset, slice(first, first + len(names))))
         for piece in pieces:
             corner = piece.window.left - plan.window.left, piece.window.top - plan.window.top
-            output.WriteArray(_coded(piece.layers[0], codes), *corner)
+            output.WriteArray(looked_up(codes, piece.layers[0]), *corner)
             for dataset, layers in percentages:
                 dataset.WriteArray(piece.layers[layers], *corner)
-
-
-def _coded(indices: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """Row by row, since `take` widens its indices to eight bytes."""
-    return np.stack([codes.take(row) for row in indices])

@@ -20,21 +20,22 @@ FIELDS: dict[str, type] = {"code": int, "class": str, "area_m2": float}
 
 
 class PolygonTable:
-    """Adds polygons to a layer that has FIELDS, and then any further columns."""
+    """Adds polygons to a layer that has FIELDS, and their confidence if they have any."""
 
     def __init__(self, classes: ClassRaster) -> None:
         self._classes = classes
         self._areas = GroundAreas(classes.grid)
 
-    def add(self, layer: LayerWriter, polygons: Polygons, *more: list[float | None]) -> None:
-        grid, classes = self._classes.grid, [self._classes.classes[i] for i in polygons.indices]
-        layer.add(
-            onto_ground(polygons.shapes, grid),
-            [each.code for each in classes],
-            [each.title for each in classes],
-            self._areas.of_shapes(polygons.shapes).tolist(),
-            *more,
-        )
+    def add(self, layer: LayerWriter, polygons: Polygons) -> None:
+        classes = [self._classes.classes[index] for index in polygons.indices]
+        if classes:
+            layer.add(
+                onto_ground(polygons.shapes, self._classes.grid),
+                [each.code for each in classes],
+                [each.title for each in classes],
+                self._areas.of_shapes(polygons.shapes).tolist(),
+                *filter(None, [polygons.confidence]),
+            )
 
 
 def write_class_layers(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import shapely
 from ..feedback import Feedback
 from ..imagery.class_raster import ClassRaster
 from ..imagery.gdal_setup import gdal, ogr, writing
+from ..imagery.lookup import looked_up
 from ..imagery.window import Window
 from ..labels.classes import UNLABELLED
 from .junctions import Junctions
@@ -24,6 +26,7 @@ _BATCH = 5_000
 class Polygons:
     shapes: np.ndarray
     indices: np.ndarray  # of their classes
+    confidence: Sequence[float] = ()
 
     def of_class(self, index: int) -> Polygons:
         return Polygons(self.shapes[self.indices == index], self.indices[self.indices == index])
@@ -57,20 +60,28 @@ class Tracing:
             self._feedback.progress("Making polygons", fraction)
             return True
 
+        def junctions_of(path: str) -> Junctions:
+            with gdal.Open(path) as own_handle:
+                return Junctions(own_handle)
+
         path, band = str(self._scratch / "traced.fgb"), self._raster.GetRasterBand(1)
-        with writing(path), gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0) as store:
-            layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
-            layer.CreateField(ogr.FieldDefn("index", ogr.OFTInteger))
-            gdal.Polygonize(band, band.GetMaskBand(), layer, 0, callback=tell)
-        junctions = Junctions(self._raster)
+        with writing(path), ThreadPoolExecutor(1) as other_core:
+            self._raster.FlushCache()
+            finding = other_core.submit(junctions_of, self._raster.GetDescription())
+            with gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0) as store:
+                layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
+                layer.CreateField(ogr.FieldDefn("index", ogr.OFTInteger))
+                gdal.Polygonize(band, band.GetMaskBand(), layer, 0, callback=tell)
+            junctions = finding.result()
         with gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
             options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
             for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
                 keep = np.isin(batch["index"], self._wanted)
-                yield Polygons(
-                    junctions.inserted(shapely.from_wkb(batch["wkb_geometry"][keep])),
-                    batch["index"][keep],
-                )
+                shapes = shapely.from_wkb(batch["wkb_geometry"][keep])
+                yield Polygons(junctions.inserted(shapes), batch["index"][keep])
+
+    def close(self) -> None:
+        self._raster.Close()
 
     def mask_of(self, index: int) -> Callable[[Window], np.ndarray]:
         return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) == index
@@ -88,15 +99,9 @@ def _in_rows(classes: ClassRaster, path: Path, kept: Sequence[int]) -> gdal.Data
         ["COMPRESS=PACKBITS", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"],
     )
     raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
-    table = bytes(index if index in kept else UNLABELLED for index in range(256))
-    for window in grid.window.blocks(
-        grid.width, int(np.clip(2**25 // grid.width // 16 * 16, 16, 512))
-    ):
-        raster.WriteRaster(
-            0,
-            window.top,
-            window.width,
-            window.height,
-            classes.read(window).tobytes().translate(table),
-        )
+    table = np.full(256, UNLABELLED, np.uint8)
+    table[kept] = kept
+    rows = int(np.clip(2**25 // grid.width // 16 * 16, 16, 512))
+    for window in grid.window.blocks(grid.width, rows):
+        raster.WriteArray(looked_up(table, classes.read(window)), 0, window.top)
     return raster

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from ..paths import VECTOR_DRIVERS, require_suffix
 from . import styles
 from .class_layers import FIELDS, PolygonTable
 from .confidence import Confidence
-from .layer_writer import styled_layer
+from .layer_writer import LayerWriter, styled_layer
 from .outlines import squared_off
 from .tracing import Polygons, Tracing
 
@@ -32,53 +33,39 @@ def vectorize(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
     limit_cache(64)
     inputs = [job.classes.path, job.confidence.path if job.confidence else ""]
     with staged(outputs, inputs) as staging, ExitStack() as stack:
-        classes = ClassRaster(job.classes)
-        grid, table = classes.grid, PolygonTable(classes)
-        confidence = Confidence(job.confidence, classes) if job.confidence else None
-        building = _index(classes, "building") if job.outlines else -1
-        road = _index(classes, "road") if job.centre_lines else -1
-        fields = FIELDS | ({"confidence": float} if confidence else {})
-        style = styles.categorized(classes.classes)
-        layer = stack.enter_context(
-            styled_layer(staging.path(job.output), grid.crs, "Polygon", fields, style)
-        )
-        if job.outlines:
-            style = styles.fill(classes.classes[building].color)
-            outlines = stack.enter_context(
-                styled_layer(staging.path(job.outlines), grid.crs, "Polygon", FIELDS, style)
-            )
-        traced = Tracing(
-            classes, range(len(classes.classes)), job.min_area, staging.scratch, feedback
-        )
+        raster = ClassRaster(job.classes)
+        classes, grid, table = raster.classes, raster.grid, PolygonTable(raster)
+        confidence = Confidence(job.confidence, raster) if job.confidence else None
+        building = _index(raster, "building") if job.outlines else -1
+        road = _index(raster, "road") if job.centre_lines else -1
 
-        def batches() -> Iterator[tuple[Polygons, np.ndarray]]:
+        def open_layer(path: str, fields: dict[str, type], style: str) -> LayerWriter:
+            return stack.enter_context(
+                styled_layer(staging.path(path), grid.crs, "Polygon", fields, style)
+            )
+
+        fields = FIELDS | ({"confidence": float} if confidence else {})
+        layer = open_layer(job.output, fields, styles.categorized(classes))
+        if job.outlines:
+            outlines = open_layer(job.outlines, FIELDS, styles.fill(classes[building].color))
+        traced = Tracing(raster, range(len(classes)), job.min_area, staging.scratch, feedback)
+        stack.callback(traced.close)
+
+        def batches() -> Iterator[Polygons]:
             for polygons in traced.polygons():
                 if job.outlines:
-                    buildings = polygons.of_class(building)
-                    table.add(
-                        outlines, Polygons(squared_off(buildings.shapes, grid), buildings.indices)
-                    )
-                yield (
-                    polygons,
-                    confidence.means(polygons.shapes)[None]
-                    if confidence
-                    else np.empty((0, len(polygons.shapes))),
-                )
+                    roofs = polygons.of_class(building)
+                    table.add(outlines, replace(roofs, shapes=squared_off(roofs.shapes, grid)))
+                means = confidence.means(polygons.shapes).tolist() if confidence else []
+                yield replace(polygons, confidence=means)
 
-        for polygons, columns in (
-            _simplified(batches(), job.simplify, grid) if job.simplify else batches()
-        ):
-            table.add(layer, polygons, *columns.tolist())
+        for polygons in _simplified(batches(), job.simplify, grid) if job.simplify else batches():
+            table.add(layer, polygons)
         if job.centre_lines:
             from .centre_lines import write_centre_lines
 
-            write_centre_lines(
-                staging.path(job.centre_lines),
-                traced.mask_of(road),
-                grid,
-                classes.classes[road],
-                feedback,
-            )
+            path = staging.path(job.centre_lines)
+            write_centre_lines(path, traced.mask_of(road), grid, classes[road], feedback)
     return {"POLYGONS": layer.count}
 
 
@@ -92,25 +79,18 @@ def _index(classes: ClassRaster, name: str) -> int:
     raise DcamError("{path} has no class named “{name}”.", path=classes.source.path, name=name)
 
 
-def _simplified(
-    batches: Iterator[tuple[Polygons, np.ndarray]], metres: float, grid: Grid
-) -> Iterator[tuple[Polygons, np.ndarray]]:
+def _simplified(batches: Iterator[Polygons], metres: float, grid: Grid) -> Iterator[Polygons]:
     """The whole coverage at once, so that neighbours keep sharing their edges."""
     parts, vertices = [], 0
-    for polygons, columns in batches:
-        parts.append((polygons.shapes, polygons.indices, columns))
-        vertices += int(shapely.get_num_coordinates(polygons.shapes).sum())
+    for part in batches:
+        parts.append(part)
+        vertices += int(shapely.get_num_coordinates(part.shapes).sum())
         limits.require_at_most(
             vertices, limits.SIMPLIFY_VERTICES, "The map to simplify", "vertices"
         )
-    if parts:
-        shapes, indices, columns = (
-            np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)
-        )
-        tolerance = metres / np.sqrt(grid.centre_pixel[2])
-        yield (
-            Polygons(
-                shapely.coverage_simplify(shapes, tolerance, simplify_boundary=False), indices
-            ),
-            columns,
-        )
+    shapes = np.concatenate([np.empty(0, object), *(part.shapes for part in parts)])
+    tolerance = metres / np.sqrt(grid.centre_pixel[2])
+    shapes = shapely.coverage_simplify(shapes, tolerance, simplify_boundary=False)
+    for part in parts:
+        yield replace(part, shapes=shapes[: len(part.shapes)])
+        shapes = shapes[len(part.shapes) :]

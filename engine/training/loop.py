@@ -33,7 +33,7 @@ from .rehearsal import Rehearsal
 _FIRST_SCORE_STEP = 50
 _CHECKPOINT_SECONDS = 60
 _CURVE_POINTS = 60
-_NOISE = 0.01  # of hold-out mIoU: within this, the later weights are the better bet
+_BLOCK_NOISE = 0.07  # of the mIoU of one held-out block
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Length:
 
     @property
     def scorings(self) -> int:
-        return int(np.clip(self.steps / 300 if self.steps < math.inf else self.seconds / 40, 2, 20))
+        return int(np.clip(self.steps / 300 if self.steps < math.inf else self.seconds / 60, 2, 20))
 
 
 @dataclass(frozen=True)
@@ -102,18 +102,14 @@ class Trainer:
                 seconds = max(length.seconds - self._scoring_seconds - (now - asked), 1e-3)
                 by_time = began_at + (now - start) / seconds
                 progress.fraction = min(max(progress.step / length.steps, by_time), 1.0)
-                must_score = progress.step == _FIRST_SCORE_STEP or self._passed(
-                    before, length.scorings
-                )
+                must_score = self._passed(before, length.scorings)
+                must_score |= progress.step == _FIRST_SCORE_STEP
                 if must_score or self._passed(before, _CURVE_POINTS) or len(self._recent) >= 100:
                     self._record_loss()
                 if must_score and self._score():
                     keep_best()
-                if (
-                    checkpoint
-                    and progress.fraction < 1
-                    and (must_score or now - saved > _CHECKPOINT_SECONDS)
-                ):
+                must_save = must_score or now - saved > _CHECKPOINT_SECONDS
+                if checkpoint and must_save and progress.fraction < 1:
                     self._save(checkpoint)
                     saved = now
                 if now - told > 1:
@@ -204,7 +200,10 @@ class Trainer:
         """Score the hold-out, and say whether these weights are now the best."""
         start, progress = time.monotonic(), self.progress
         scores, loss = self.evaluate()
-        is_best = not any(point.miou > scores.miou + _NOISE for point in progress.holdout)
+        # Within the noise, later weights are the better bet. The first score is only a safety net.
+        noise = _BLOCK_NOISE / math.sqrt(len(self._course.holdout) or 1)
+        rivals = [point.miou for point in progress.holdout if point.step != _FIRST_SCORE_STEP]
+        is_best = not any(miou > scores.miou + noise for miou in rivals)
         if self._course.holdout:
             progress.holdout += (Point(progress.step, loss, scores.pa, scores.miou),)
             self._feedback.info(

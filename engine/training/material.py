@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import DcamError, listing
 from ..feedback import Feedback
 from ..imagery.matching import open_for
-from ..imagery.scaling import Scaling, spread_windows, valid_values
+from ..imagery.scaling import Scaling, valid_values
 from ..imagery.source import Source
 from ..jobs import Labels, Raster, Training, Vector
 from ..labels.classes import UNLABELLED
@@ -28,6 +28,9 @@ _BLOCKS_A_CLASS = 2_000  # 131 Mpx: with a denser cadastre, a random share of it
 _MOST_SCORED_BLOCKS = 400
 _CONTEXT = 32  # pixels of imagery around a scored block
 _DECODE_FROM_PIXELS = 2**18
+_MOST_DECODED_PIXELS = 2**31
+_FEW_SCENES = 20
+_SAMPLED_BLOCKS = 200
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,10 @@ class Material:
             )
 
     def crops(self, scratch: Path) -> Crops:
-        for scene in self.scenes:
-            if scene.native.window.pixels > _DECODE_FROM_PIXELS:
+        allowance = _MOST_DECODED_PIXELS
+        for scene in sorted(self.scenes, key=lambda scene: -scene.native.window.pixels):
+            if allowance > 0 and scene.native.window.pixels > _DECODE_FROM_PIXELS:
+                allowance -= scene.native.window.pixels
                 scene.allow_random_access(scratch)
         return self._reader(self.training)
 
@@ -116,24 +121,27 @@ class Material:
         return batches
 
     def scaling(self) -> Scaling:
-        """From the labelled blocks and their surroundings. All scenes must be of one kind."""
-        blocks = list(self.training.counts)
-        samples: dict[int, list[np.ndarray]] = {}
-        for index in sorted(np.random.default_rng(0).permutation(len(blocks))[:200].tolist()):
-            scene, window = self.scenes[blocks[index].scene], blocks[index].window
-            values = valid_values([scene.read(window)], scene.count, most=2_000)
-            samples.setdefault(blocks[index].scene, []).append(values)
-        for number in {block.scene for block in blocks} - set(samples):
-            scene = self.scenes[number]
-            patches = map(scene.read, spread_windows(scene.window, 1))
-            samples[number] = [valid_values(patches, scene.count, most=64)]
-        by_scene = {n: v for n, parts in samples.items() if (v := np.hstack(parts)).size}
-        scalings = sorted(
-            ((Scaling.measure(v), n) for n, v in by_scene.items()), key=lambda s: s[0].high
-        )
-        for scaling, number in scalings:
-            scalings[len(scalings) // 2][0].require_suited(scaling, self.scenes[number].path)
-        return Scaling.measure(np.hstack(list(by_scene.values())))
+        """From the labelled blocks. All scenes must be of one kind.
+
+        Among many small scenes, some are all lake or all snow, so there the data type tells kinds apart.
+        """
+        kinds: dict[object, list[Spot]] = {}
+        for block in self.training.counts:
+            kind = (
+                block.scene if len(self.scenes) <= _FEW_SCENES else self.scenes[block.scene].dtype
+            )
+            kinds.setdefault(kind, []).append(block)
+        samples = {}
+        for blocks in kinds.values():
+            chosen = blocks[:: 1 + len(blocks) * len(kinds) // _SAMPLED_BLOCKS]
+            first = self.scenes[chosen[0].scene]
+            patches = (self.scenes[scene].read(window) for scene, window in chosen)
+            samples[first.path] = valid_values(patches, first.count)
+        scalings = {path: Scaling.measure(values) for path, values in samples.items()}
+        typical = sorted(scalings.values(), key=lambda each: each.high)[len(scalings) // 2]
+        for path, scaling in scalings.items():
+            typical.require_suited(scaling, path)
+        return Scaling.measure(np.hstack(list(samples.values())))
 
     def _reader(self, labels: LabelMap) -> Crops:
         return Crops(self.scenes, labels, self.survey.lookup, self.survey.strata.sources())

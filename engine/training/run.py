@@ -15,6 +15,7 @@ from ..devices import choose_device, reuse_freed_memory
 from ..errors import DcamError
 from ..feedback import Feedback
 from ..imagery.gdal_setup import limit_cache
+from ..imagery.source import sources_closed
 from ..jobs import Raster, Train, Training, TrainPairs
 from ..labels.classes import HIDDEN
 from ..labels.footprint import record_places
@@ -27,6 +28,7 @@ from ..network.dcam import DCAM, load_network
 from ..network.pretrained import encoder_weights
 from ..outputs import Staging, staged
 from ..paths import BEST_SO_FAR, label_files
+from ..products.metrics import Scores
 from ..reports.training import write_training_report
 from .loop import Course, Length, Trainer
 from .material import Labelling, Material
@@ -57,7 +59,7 @@ def _train(job: Train | TrainPairs, labelling: Labelling, feedback: Feedback) ->
     inputs += [labelling.validation.path] if labelling.validation else []
     limit_cache(512)
     reuse_freed_memory()
-    with staged([job.output, job.report], inputs) as staging:
+    with staged([job.output, job.report], inputs) as staging, sources_closed():
         base = read_card(options.base_model) if options.base_model else None
         device = choose_device(options.device, feedback)
         material = Material(labelling, options, base, feedback)
@@ -141,7 +143,7 @@ def _new_network(card: ModelCard, options: Training, feedback: Feedback) -> DCAM
 
 def _continuing(
     card: ModelCard, base: ModelCard, path: str, course: Course, feedback: Feedback
-) -> tuple[Trainer, Any]:
+) -> tuple[Trainer, Scores]:
     """A trainer that starts from the base model, and that model's scores on the hold-out."""
     old, network, known = load_network(path, base), DCAM(card), len(base.classes)
     weights = old.state_dict()

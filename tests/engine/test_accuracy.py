@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -122,6 +123,9 @@ def test_names_are_matched_by_name_and_never_with_numbers(tmp_path, town):
     numbers = Raster(write_raster(tmp_path / "numbers.tif", town.truth))
     assert assess(tmp_path, numbers, Labels(raster=numbers))[0]["MIOU"] == 1
     assert assess(tmp_path, classes, Labels(raster=numbers, legend="ccf"))[0]["MIOU"] == 1
+    assert assess(tmp_path, numbers, replace(reference, legend="ccf"))[0]["MIOU"] == 1
+    with pytest.raises(DcamError, match="legend"):
+        assess(tmp_path, numbers, reference)
     with pytest.raises(DcamError, match="legend"):
         assess(tmp_path, classes, Labels(raster=numbers))
 

@@ -167,14 +167,24 @@ def test_a_result_that_cannot_be_moved_is_kept(tmp_path):
 
 
 def test_stale_sidecars_go_but_another_layers_style_stays(tmp_path, image, model):
-    for name, text in {
-        "classes.tif.ovr": "",
-        "classes.qml": "<renderer-v2/>",
-        "c.qml": "<rasterrenderer/>",
-    }.items():
-        (tmp_path / name).write_text(text)
-    segment(tmp_path, image, model, confidence=str(tmp_path / "c.tif"))
-    assert [name for name in files_in(tmp_path) if name.endswith(("qml", "ovr"))] == ["classes.qml"]
+    for name in ("classes.tif.ovr", "classes.qml", "c.jp2", "c.qml", "w.gpkg", "w.qml"):
+        (tmp_path / name).write_text("theirs")
+    segment(
+        tmp_path, image, model, confidence=str(tmp_path / "c.tif"), water=str(tmp_path / "w.shp")
+    )
+    assert [name for name in files_in(tmp_path) if name.endswith(("qml", "ovr"))] == [
+        "c.qml",
+        "w.qml",
+    ]
+    assert (tmp_path / "w.qml").read_text() == "theirs"
+
+
+def test_a_geopackage_of_several_layers_is_not_replaced(tmp_path, image, model):
+    path = write_labels(tmp_path / "project.gpkg", [])
+    with gdal.OpenEx(path, gdal.OF_UPDATE) as dataset:
+        dataset.CreateLayer("parcels")
+    with pytest.raises(DcamError, match="labels, parcels"):
+        segment(tmp_path, image, model, roads=path)
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_pixels(tmp_path, strip, model, unbroken):

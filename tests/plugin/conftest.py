@@ -1,7 +1,7 @@
 import gc
 
 import pytest
-from qgis.core import QgsLayerTreeModel, QgsProject
+from qgis.core import QgsLayerTreeModel, QgsMapLayer, QgsProject
 from qgis.gui import QgsLayerTreeView
 from qgis.PyQt import sip
 
@@ -16,6 +16,10 @@ def plugin(qgis_app, qgis_processing):
     plugin.initProcessing()
     yield plugin
     plugin.unload()
+    # Errors keep layers alive in their tracebacks, and a layer that outlives QGIS crashes the exit.
+    for layer in [each for each in gc.get_objects() if issubclass(type(each), QgsMapLayer)]:
+        if not sip.isdeleted(layer) and sip.ispyowned(layer):
+            sip.delete(layer)
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +31,6 @@ def empty_project(qgis_new_project, qgis_iface, monkeypatch):
     monkeypatch.setattr(qgis_iface, "layerTreeView", lambda: view, raising=False)
     yield
     sip.delete(view)
-    gc.collect()  # errors hold QGIS objects, which must go before QGIS does
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,83 @@
+"""Files of every released format must open, and give the same map, in every later release.
+
+A real file is megabytes, so each is rebuilt here: from a literal card, and from weights that
+depend only on their names and shapes.
+"""
+
+import json
+import zlib
+
+import numpy as np
+import pytest
+import torch
+from safetensors.numpy import save_file
+
+from dcam.engine.model.file import read_card
+from dcam.engine.network.dcam import DCAM, load_network
+
+FORMAT_1 = {
+    "classes": [
+        {"code": 0, "name": "other", "color": "#D9D9D9"},
+        {"code": 7, "name": "", "color": "#112233"},
+    ],
+    "scaling": {"mean": [1.0, 2.0, 3.0], "std": [4.0, 5.0, 6.0], "high": 250.0, "eight_bit": True},
+    "visible": [0, 1, 2],
+    "bands": [3, 2, 1],
+    "resolution": 0.5,
+    "scores": [["MIOU", 0.7]],
+    "steps": 9,
+    "places": [
+        {
+            "crs": "EPSG:32633",
+            "fingerprint": "f",
+            "transform": [0, 1, 0, 0, 0, -1],
+            "boxes": [0, 0, 4, 4],
+            "is_held_out": False,
+        }
+    ],
+}
+
+
+def patterned(name, shape):
+    values = np.sin(
+        np.arange(np.prod(shape), dtype=float) ** 1.3 + zlib.crc32(name.encode()) % 1000
+    ).reshape(shape)
+    if name.endswith("num_batches_tracked"):
+        return np.zeros(shape, np.int64)
+    if len(shape) > 1:
+        return (values * 1.5 / np.sqrt(values[0].size)).astype(np.float32)
+    return (values / 5 + name.endswith(("weight", "running_var"))).astype(np.float32)
+
+
+def logits_of(path, architecture, size):
+    card = json.dumps(FORMAT_1 | {"architecture": architecture, "size": size})
+    metadata = {"format": "dcam", "format_version": "1", "card": card}
+    save_file({}, path, metadata)
+    shapes = {
+        name: tuple(tensor.shape) for name, tensor in DCAM(read_card(path)).state_dict().items()
+    }
+    save_file({name: patterned(name, shape) for name, shape in shapes.items()}, path, metadata)
+    with torch.no_grad():
+        logits = load_network(path, read_card(path))(
+            torch.tensor(patterned("image", (1, 3, 64, 224))) * 200
+        )
+    return zlib.crc32(repr(sorted(shapes.items())).encode()), logits[0, :, 20, 100].tolist()
+
+
+@pytest.mark.parametrize(
+    ("architecture", "size", "layout", "logits"),
+    [
+        ("dcam", "fast", 554514781, [0.89772, 0.31607]),
+        ("dcam-dam", "fast", 2601433147, [0.90321, 0.31157]),
+        ("unet-cbam", "fast", 3191174909, [0.46815, 0.21895]),
+        ("unet-sam", "fast", 985130454, [0.48237, 0.21987]),
+        ("unet", "fast", 3691953381, [0.47216, 0.2242]),
+        ("dcam", "accurate", 1959820375, [0.64626, 0.02847]),
+        ("dcam", "paper", 3567970308, [-0.42568, -0.16012]),
+    ],
+)
+def test_format_1_gives_the_same_logits(tmp_path, architecture, size, layout, logits):
+    assert logits_of(str(tmp_path / "m.dcam"), architecture, size) == (
+        layout,
+        pytest.approx(logits, rel=1e-3, abs=1e-4),
+    )
