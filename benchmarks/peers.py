@@ -19,7 +19,7 @@ from .arrays import dubai_crops, predict
 from .measure import measure, measure_algorithm, record
 from .scenes import FOLDER, scene
 
-_GEOAI_SIDE = 4096  # it keeps the whole scene in memory
+_GEOAI_SIDE = 3000  # it keeps the whole scene in memory
 _GEOAI_RUN = """
 import sys, time, torch, segmentation_models_pytorch as smp
 from geoai.train import semantic_inference_on_geotiff

@@ -30,10 +30,12 @@ def run(job: jobs.Job, feedback: Feedback | None = None) -> dict[str, Any]:
     module, function = _RUNNERS[type(job)]
     try:
         runner = getattr(import_module(f".{module}", __package__), function)
+        from .imagery.source import sources_closed
     except Exception as error:  # a broken torch fails in many ways
         raise _unusable(error) from error
     try:
-        result: dict[str, Any] = runner(job, feedback or Feedback())
+        with sources_closed():
+            result: dict[str, Any] = runner(job, feedback or Feedback())
     except ImportError as error:
         raise _unusable(error) from error
     except OSError as error:

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from dcam.engine.imagery.source import sources_closed
 from scripts import DATA, synthetic
 from tests.helpers import train
 
@@ -12,6 +13,13 @@ def own_graph_cache(tmp_path_factory):
     cache = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
     os.environ.setdefault("HF_HOME", os.path.join(cache, "huggingface"))
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def no_open_rasters():
+    """A dataset that outlives QGIS's GDAL would crash the exit."""
+    with sources_closed():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -27,11 +28,12 @@ from .population import Population
 from .sample import why_not_a_sample
 
 _VERDICTS = (
-    LandClass(0, "right", "#CFE8D2"),
+    LandClass(0, "right", "#8FCB98"),
     LandClass(1, "wrong", "#E6007E"),
     LandClass(2, "left out", "#9AA5A8"),
 )
 _PREVIEW_SIDE = 900
+_FEW_PIXELS = 200  # in a block
 
 
 def assess(job: Assess, feedback: Feedback) -> dict[str, Any]:
@@ -109,11 +111,13 @@ def _compare(
             left_out += int((verdicts == 2).sum())
             if errors_path:
                 errors.WriteArray(verdicts, window.left, window.top)
-            stride = step if (truth < size).mean() > 0.1 else 1  # sparse points must all show
+            is_sparse = (truth < size).sum() < _FEW_PIXELS  # points, which must all show
+            stride, reach = (1, range(-2, 3)) if is_sparse else (step, range(1))
             rows, columns = np.multiply(np.nonzero(truth[::stride, ::stride] < size), stride)
-            preview[(rows + window.top) // step, (columns + window.left) // step] = colours[
-                verdicts[rows, columns]
-            ]
+            for down, across in product(reach, reach):
+                y = ((rows + window.top) // step + down).clip(0, preview.shape[0] - 1)
+                x = ((columns + window.left) // step + across).clip(0, preview.shape[1] - 1)
+                preview[y, x] = colours[verdicts[rows, columns]]
     return counts, left_out, preview
 
 

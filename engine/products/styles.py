@@ -58,12 +58,9 @@ def sample_form(classes: Sequence[LandClass]) -> str:
         "outline_color": _rgba(ALERT),
         "outline_width": "0.5",
     }
-    hidden = (
-        f'<field name="{SAMPLE_FIELD}"><editWidget type="Hidden"><config/></editWidget></field>'
-    )
     return _document(
         _single(_symbol("0", "marker", "SimpleMarker", options))
-        + f"<fieldConfiguration>{_pick_list(REFERENCE_FIELD, classes)}{hidden}</fieldConfiguration>"
+        + f"<fieldConfiguration>{_pick_list(REFERENCE_FIELD, classes)}{_hidden(SAMPLE_FIELD)}</fieldConfiguration>"
     )
 
 
@@ -72,10 +69,14 @@ def _pick_list(field: str, classes: Sequence[LandClass]) -> str:
         f'<Option type="Map"><Option type="QString" name="{title}" value="{title}"/></Option>'
         for title in (escape(land_class.title) for land_class in classes)
     )
-    return (
+    return _hidden("fid") + (
         f'<field name="{field}"><editWidget type="ValueMap"><config><Option type="Map">'
         f'<Option type="List" name="map">{items}</Option></Option></config></editWidget></field>'
     )
+
+
+def _hidden(field: str) -> str:
+    return f'<field name="{field}"><editWidget type="Hidden"><config/></editWidget></field>'
 
 
 def _fill_symbol(name: str, color: str, opacity: float) -> str:

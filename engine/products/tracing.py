@@ -48,10 +48,11 @@ class Tracing:
         with writing(str(scratch)):
             # Sieving needs every class; tracing is quicker without the unwanted ones.
             kept = range(UNLABELLED) if least > 1 else wanted
-            self._raster = _in_rows(classes, scratch / "indices.tif", kept)
-            if least > 1:
-                band = self._raster.GetRasterBand(1)
-                gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
+            with _in_rows(classes, scratch / "indices.tif", kept) as raster:
+                if least > 1:
+                    band = raster.GetRasterBand(1)
+                    gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
+            self._raster = gdal.Open(str(scratch / "indices.tif"))
 
     def polygons(self) -> Iterator[Polygons]:
         """The 4-connected patches, in batches."""
@@ -66,7 +67,6 @@ class Tracing:
 
         path, band = str(self._scratch / "traced.fgb"), self._raster.GetRasterBand(1)
         with writing(path), ThreadPoolExecutor(1) as other_core:
-            self._raster.FlushCache()
             finding = other_core.submit(junctions_of, self._raster.GetDescription())
             with gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0) as store:
                 layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])

@@ -123,9 +123,10 @@ def test_names_are_matched_by_name_and_never_with_numbers(tmp_path, town):
     numbers = Raster(write_raster(tmp_path / "numbers.tif", town.truth))
     assert assess(tmp_path, numbers, Labels(raster=numbers))[0]["MIOU"] == 1
     assert assess(tmp_path, classes, Labels(raster=numbers, legend="ccf"))[0]["MIOU"] == 1
-    assert assess(tmp_path, numbers, replace(reference, legend="ccf"))[0]["MIOU"] == 1
+    named = drawn(write_labels(tmp_path / "named.gpkg", town.shapes))
+    assert assess(tmp_path, numbers, replace(named, legend="ccf"))[0]["MIOU"] == 1
     with pytest.raises(DcamError, match="legend"):
-        assess(tmp_path, numbers, reference)
+        assess(tmp_path, numbers, named)
     with pytest.raises(DcamError, match="legend"):
         assess(tmp_path, classes, Labels(raster=numbers))
 

@@ -114,13 +114,13 @@ def test_a_source_that_vanishes_is_an_error(tmp_path, strip, model):
 
 
 @pytest.mark.parametrize("output", ["confidence", "vegetation"])
-def test_a_full_disk_is_an_error_and_the_old_output_survives(tmp_path, image, model, output):
+def test_a_full_disk_is_an_error_and_the_old_output_survives(tmp_path, strip, model, output):
     resource = pytest.importorskip("resource")
     (tmp_path / "classes.tif").write_text("earlier")
     extra = {output: str(tmp_path / ("c.tif" if output == "confidence" else "v.gpkg"))}
-    job = jobs.Segment(jobs.Raster(image), model, str(tmp_path / "classes.tif"), **extra)
+    job = jobs.Segment(jobs.Raster(strip), model, str(tmp_path / "classes.tif"), **extra)
     with start(
-        job, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+        job, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
     ) as worker:
         last = json.loads(worker.stdout.readlines()[-1])
     assert last["kind"] == "error" and "writ" in last["template"]
