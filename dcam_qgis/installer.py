@@ -33,7 +33,7 @@ Flavour = Literal["auto", "cpu", "cuda"]
 
 MICROMAMBA_RELEASE = "https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0"
 PACKAGES = ROOT / "resources" / "engine-packages.txt"
-_TYPICAL_LINES = 900  # of a package manager's output, for the progress bar
+_TYPICAL_LINES = 400  # of a package manager's output, for the progress bar
 
 
 def install(flavour: Flavour, channel: str, feedback: QgsProcessingFeedback) -> None:
