@@ -11,7 +11,7 @@ _ANGLES = np.radians(np.arange(0, 90, 1.5))
 _SAMPLES_A_PIXEL = 2
 _MOST_SAMPLES = 400  # along a side
 _WALL_COST = 2.0  # square pixels of error that one more wall must save, at the least
-_LEAST_FIT = 0.75  # IoU; a building that fits worse is not square, and is only simplified
+_LEAST_FIT = 0.7  # IoU; a building that fits worse is not square, and is only simplified
 
 
 def squared_off(shapes: np.ndarray, grid: Grid) -> np.ndarray:
@@ -36,7 +36,7 @@ def _squared(shape: shapely.Polygon) -> shapely.Polygon:
         upright, (xs[1:] + xs[:-1])[None] / 2, (ys[1:] + ys[:-1])[:, None] / 2
     )
     sample_area = (xs[1] - xs[0]) * (ys[1] - ys[0])
-    cost = max(_WALL_COST, 0.35 * np.sqrt(shape.area)) / sample_area
+    cost = max(_WALL_COST, 0.7 * np.sqrt(shape.area)) / sample_area
     rows, columns = _walls(inside, cost), _walls(inside.T, cost)
     filled = np.add.reduceat(np.add.reduceat(inside * 1, rows[:-1], axis=0), columns[:-1], axis=1)
     row, column = np.nonzero(2 * filled >= np.outer(np.diff(rows), np.diff(columns)))
