@@ -31,8 +31,8 @@ from .predictor import Piece, Predictor
 from .runners import OnnxRunner, Runner
 from .tiling import Tiling
 
-_RUN_BYTES = 16 * 2**20
-_RUNS_A_PANEL = 4
+_RUN_BYTES = 8 * 2**20
+_RUNS_A_PANEL = 8
 _CACHE_MEGABYTES = (48, 384)
 _PIXELS_A_CORE_SECOND = {"fast": 4e6, "accurate": 3e5, "paper": 3e4}  # rough
 

@@ -14,7 +14,6 @@ import shapely
 from ..feedback import Feedback
 from ..imagery.class_raster import ClassRaster
 from ..imagery.gdal_setup import gdal, ogr, writing
-from ..imagery.lookup import looked_up
 from ..imagery.window import Window
 from ..labels.classes import UNLABELLED
 from .junctions import Junctions
@@ -46,9 +45,7 @@ class Tracing:
         self._wanted, self._scratch, self._feedback = list(wanted), scratch, feedback
         least = math.ceil(min_area / classes.grid.centre_pixel[2] - 0.01) if min_area else 0
         with writing(str(scratch)):
-            # Sieving needs every class; tracing is quicker without the unwanted ones.
-            kept = range(UNLABELLED) if least > 1 else wanted
-            with _in_rows(classes, scratch / "indices.tif", kept) as raster:
+            with _in_rows(classes, scratch / "indices.tif") as raster:
                 if least > 1:
                     band = raster.GetRasterBand(1)
                     gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
@@ -71,7 +68,8 @@ class Tracing:
             with gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0) as store:
                 layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
                 layer.CreateField(ogr.FieldDefn("index", ogr.OFTInteger))
-                gdal.Polygonize(band, band.GetMaskBand(), layer, 0, callback=tell)
+                # No mask: GDAL would hold the outline of all masked ground until the end.
+                gdal.Polygonize(band, None, layer, 0, callback=tell)
             junctions = finding.result()
         with gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
             options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
@@ -87,7 +85,7 @@ class Tracing:
         return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) == index
 
 
-def _in_rows(classes: ClassRaster, path: Path, kept: Sequence[int]) -> gdal.Dataset:
+def _in_rows(classes: ClassRaster, path: Path) -> gdal.Dataset:
     """The map in strips, as GDAL's tracer reads it, and without a georeference."""
     grid = classes.grid
     raster = gdal.GetDriverByName("GTiff").Create(
@@ -99,9 +97,7 @@ def _in_rows(classes: ClassRaster, path: Path, kept: Sequence[int]) -> gdal.Data
         ["COMPRESS=PACKBITS", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"],
     )
     raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
-    table = np.full(256, UNLABELLED, np.uint8)
-    table[kept] = kept
     rows = int(np.clip(2**25 // grid.width // 16 * 16, 16, 512))
     for window in grid.window.blocks(grid.width, rows):
-        raster.WriteArray(looked_up(table, classes.read(window)), 0, window.top)
+        raster.WriteArray(classes.read(window), 0, window.top)
     return raster
