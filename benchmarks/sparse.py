@@ -91,7 +91,7 @@ def against_a_forest() -> None:
     record(
         "sparse",
         **vars(cost),
-        covered=round(drawn.sum() / (mosaic.truth < 5).sum(), 4),
+        covered=round(float(drawn.sum() / (mosaic.truth < 5).sum()), 4),
         **score(model),
     )
 

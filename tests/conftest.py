@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from dcam.engine.imagery.source import sources_closed
 from scripts import DATA, synthetic
 from tests.helpers import train
 
@@ -18,6 +17,8 @@ def own_graph_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def no_open_rasters():
     """A dataset that outlives QGIS's GDAL would crash the exit."""
+    from dcam.engine.imagery.source import sources_closed  # `scripts` has to come first
+
     with sources_closed():
         yield
 
