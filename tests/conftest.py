@@ -1,9 +1,29 @@
 import os
+import sys
 
 import pytest
 
 from scripts import DATA, synthetic
 from tests.helpers import train
+
+
+EXIT_STATUS = pytest.StashKey[int]()
+
+
+def pytest_sessionfinish(session, exitstatus):
+    session.config.stash[EXIT_STATUS] = int(exitstatus)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_unconfigure(config):
+    """Exit with pytest's own status, before Python frees what is left of QGIS and GDAL.
+
+    QGIS has shut GDAL down by now, so freeing a dataset or a layer would crash.
+    """
+    if EXIT_STATUS in config.stash:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(config.stash[EXIT_STATUS])
 
 
 @pytest.fixture(scope="session", autouse=True)
