@@ -6,7 +6,6 @@ import pytest
 from scripts import DATA, synthetic
 from tests.helpers import train
 
-
 EXIT_STATUS = pytest.StashKey[int]()
 
 
