@@ -7,38 +7,8 @@ import time
 from ..engine import jobs
 from .form import Form
 from .inputs import Inputs
+from .parameters import HTML_FILES, MODEL_FILES, add_device, add_reading, add_seed
 from .resources import tr
-
-MODEL_FILES = "DCAM (*.dcam)"
-HTML_FILES = "HTML (*.html)"
-
-
-def add_reading(form: Form) -> None:
-    form.text(
-        "BANDS",
-        tr("Bands"),
-        tr("Band numbers such as 1,2,3. By default, those of the model, or all but alpha."),
-    )
-    add_resolution(form)
-
-
-def add_resolution(form: Form) -> None:
-    form.number(
-        "RESOLUTION",
-        tr("Ground resolution (m)"),
-        tr(
-            "Metres a pixel at which to read the imagery. By default, the model's or else the image's own. Web layers need it."
-        ),
-    )
-
-
-def add_device(form: Form) -> None:
-    form.choice(
-        "DEVICE",
-        tr("Device"),
-        tr("auto takes a GPU if one works, and otherwise the CPU."),
-        jobs.Device,
-    )
 
 
 def add_training(form: Form) -> None:
@@ -63,12 +33,7 @@ def add_training(form: Form) -> None:
         tr("Steps"),
         tr("Train for this many steps. With the same seed, the result is repeatable."),
     )
-    more.integer(
-        "SEED",
-        tr("Random seed"),
-        tr("Another seed gives another random choice."),
-        jobs.Training.seed,
-    )
+    add_seed(more, jobs.Training.seed)
     more.choice(
         "MODEL_SIZE",
         tr("Model size"),

@@ -46,6 +46,12 @@ def convolution_fault(device: Device) -> str:
     return "" if total == ones.numel() else "a convolution gave a wrong result"
 
 
+def smaller_batch(size: int, out_of_memory: Exception) -> int:
+    if size == 1:
+        raise DcamError("The device has too little memory. Set DEVICE to “cpu”.") from out_of_memory
+    return size // 2
+
+
 def core_count() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))

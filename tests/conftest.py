@@ -33,15 +33,6 @@ def own_graph_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
-@pytest.fixture(autouse=True)
-def no_open_rasters():
-    """A dataset that outlives QGIS's GDAL would crash the exit."""
-    from dcam.engine.imagery.source import sources_closed  # `scripts` has to come first
-
-    with sources_closed():
-        yield
-
-
 @pytest.fixture(scope="session")
 def data():
     if not DATA.is_dir():

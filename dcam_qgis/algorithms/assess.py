@@ -6,19 +6,9 @@ from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
 from ..label_parameters import add_labels, read_labels
+from ..parameters import HTML_FILES, add_class_raster, add_model
 from ..resources import tr
-from ..training_parameters import HTML_FILES, MODEL_FILES
 from .base import EngineAlgorithm
-from .vectorize import add_class_raster
-
-
-def add_model(form: Form) -> None:
-    form.file(
-        "MODEL",
-        tr("Model"),
-        tr("Says where the training labels lay, for a class raster that no longer does so itself."),
-        MODEL_FILES,
-    )
 
 
 class Assess(EngineAlgorithm):

@@ -6,8 +6,8 @@ from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
 from ..label_parameters import add_images, add_labels, read_images, read_labels
+from ..parameters import HTML_FILES, add_resolution
 from ..resources import tr
-from ..training_parameters import HTML_FILES, add_resolution
 from .base import EngineAlgorithm
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
+from ..parameters import MODEL_FILES
 from ..resources import tr
-from ..training_parameters import MODEL_FILES
 from .base import EngineAlgorithm
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
+from ..parameters import add_class_raster
 from ..resources import tr
 from .base import EngineAlgorithm
-from .vectorize import add_class_raster
 
 
 class Review(EngineAlgorithm):

@@ -7,10 +7,9 @@ from qgis.core import Qgis
 from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
+from ..parameters import add_class_raster, add_model, add_seed
 from ..resources import tr
-from .assess import add_model
 from .base import EngineAlgorithm
-from .vectorize import add_class_raster
 
 
 class SamplePoints(EngineAlgorithm):
@@ -38,12 +37,7 @@ class SamplePoints(EngineAlgorithm):
             tr("Rare classes get this many, if the number of points allows."),
             jobs.SamplePoints.least_per_class,
         )
-        form.advanced.integer(
-            "SEED",
-            tr("Random seed"),
-            tr("Another seed gives another random choice."),
-            jobs.SamplePoints.seed,
-        )
+        add_seed(form.advanced, jobs.SamplePoints.seed)
         add_model(form.advanced)
         form.layer_output(
             "OUTPUT",

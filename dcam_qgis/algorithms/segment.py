@@ -7,10 +7,9 @@ from qgis.core import QgsProcessingParameterBoolean, QgsProcessingParameterExten
 from ...engine import jobs
 from ..form import POLYGONS, Form
 from ..inputs import Inputs, job_extent
+from ..parameters import add_device, add_min_area, add_reading
 from ..resources import tr
-from ..training_parameters import add_device, add_reading
 from .base import EngineAlgorithm
-from .vectorize import add_min_area
 
 
 class Segment(EngineAlgorithm):

@@ -15,8 +15,8 @@ from ..form import Form
 from ..inputs import Inputs
 from ..installer import Flavour, install
 from ..interpreter import chosen_python, find_python
+from ..parameters import HTML_FILES
 from ..resources import tr
-from ..training_parameters import HTML_FILES
 from .base import Algorithm, Results, reported
 
 

@@ -7,26 +7,9 @@ from qgis.core import Qgis
 from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
+from ..parameters import add_class_raster, add_min_area
 from ..resources import tr
 from .base import EngineAlgorithm
-
-
-def add_class_raster(form: Form) -> None:
-    form.raster(
-        "INPUT",
-        tr("Class raster"),
-        tr("A raster of class codes, such as “Segment an image” writes."),
-        required=True,
-    )
-
-
-def add_min_area(form: Form) -> None:
-    form.number(
-        "MIN_AREA",
-        tr("Smallest polygon (m²)"),
-        tr("Smaller patches join their largest neighbour. Without a CRS the area is in map units."),
-        jobs.Vectorize.min_area,
-    )
 
 
 class Vectorize(EngineAlgorithm):

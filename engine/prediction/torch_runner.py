@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..errors import DcamError
+from ..devices import smaller_batch
 from ..imagery.patch import Patch
 from ..imagery.scaling import Scaling, normalise
 from .runners import flip_averaged
@@ -38,11 +38,7 @@ class TorchRunner:
                     logits += self._run(waiting[:count])
                     del waiting[:count]
                 except torch.OutOfMemoryError as error:
-                    if count == 1:
-                        raise DcamError(
-                            "The device has too little memory. Set DEVICE to “cpu”."
-                        ) from error
-                    self.batch = count // 2
+                    self.batch = smaller_batch(count, error)
         return logits
 
     def best(self, logits: Tensor) -> Tensor:

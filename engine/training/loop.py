@@ -15,7 +15,7 @@ import torch
 from torch import Tensor, nn
 
 from ..ahead import map_ahead
-from ..devices import core_count
+from ..devices import core_count, smaller_batch
 from ..errors import DcamError
 from ..feedback import Countdown, Feedback
 from ..imagery.scaling import Scaling
@@ -163,7 +163,6 @@ class Trainer:
         if course.rehearsal:
             labels = course.rehearsal.complete(image, labels)
         while not self._backpropagate(image[: self._batch_size], labels[: self._batch_size]):
-            self._batch_size //= 2
             self._feedback.warn("Out of memory; the batch is now {size}.", size=self._batch_size)
         self._optimiser.step(self.progress.fraction)
         self.progress.step += 1
@@ -179,8 +178,7 @@ class Trainer:
             loss, accuracy = segmentation_loss(logits, labels)
             loss.backward()  # type: ignore[no-untyped-call]
         except torch.OutOfMemoryError as error:
-            if len(image) == 1:
-                raise DcamError("The device has too little memory. Set DEVICE to “cpu”.") from error
+            self._batch_size = smaller_batch(len(image), error)
             return False
         self._recent.append(torch.stack([loss.detach(), accuracy]))
         return True

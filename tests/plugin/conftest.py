@@ -1,7 +1,5 @@
-import gc
-
 import pytest
-from qgis.core import QgsLayerTreeModel, QgsMapLayer, QgsProject
+from qgis.core import QgsLayerTreeModel, QgsProject
 from qgis.gui import QgsLayerTreeView
 from qgis.PyQt import sip
 
@@ -16,10 +14,6 @@ def plugin(qgis_app, qgis_processing):
     plugin.initProcessing()
     yield plugin
     plugin.unload()
-    # Errors keep layers alive in their tracebacks, and a layer that outlives QGIS crashes the exit.
-    for layer in [each for each in gc.get_objects() if issubclass(type(each), QgsMapLayer)]:
-        if not sip.isdeleted(layer) and sip.ispyowned(layer):
-            sip.delete(layer)
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,71 @@
+"""Single parameters that several algorithms declare alike."""
+
+from __future__ import annotations
+
+from ..engine import jobs
+from .form import Form
+from .resources import tr
+
+MODEL_FILES = "DCAM (*.dcam)"
+HTML_FILES = "HTML (*.html)"
+
+
+def add_reading(form: Form) -> None:
+    form.text(
+        "BANDS",
+        tr("Bands"),
+        tr("Band numbers such as 1,2,3. By default, those of the model, or all but alpha."),
+    )
+    add_resolution(form)
+
+
+def add_resolution(form: Form) -> None:
+    form.number(
+        "RESOLUTION",
+        tr("Ground resolution (m)"),
+        tr(
+            "Metres a pixel at which to read the imagery. By default, the model's or else the image's own. Web layers need it."
+        ),
+    )
+
+
+def add_device(form: Form) -> None:
+    form.choice(
+        "DEVICE",
+        tr("Device"),
+        tr("auto takes a GPU if one works, and otherwise the CPU."),
+        jobs.Device,
+    )
+
+
+def add_class_raster(form: Form) -> None:
+    form.raster(
+        "INPUT",
+        tr("Class raster"),
+        tr("A raster of class codes, such as “Segment an image” writes."),
+        required=True,
+    )
+
+
+def add_min_area(form: Form) -> None:
+    form.number(
+        "MIN_AREA",
+        tr("Smallest polygon (m²)"),
+        tr("Smaller patches join their largest neighbour. Without a CRS the area is in map units."),
+        jobs.Vectorize.min_area,
+    )
+
+
+def add_model(form: Form) -> None:
+    form.file(
+        "MODEL",
+        tr("Model"),
+        tr("Says where the training labels lay, for a class raster that no longer does so itself."),
+        MODEL_FILES,
+    )
+
+
+def add_seed(form: Form, default: int) -> None:
+    form.integer(
+        "SEED", tr("Random seed"), tr("Another seed gives another random choice."), default
+    )
