@@ -27,7 +27,7 @@ PARTS = {
 }
 LONG_PARTS = {
     "review": lambda: [sparse.review_loop(seed) for seed in range(3)],
-    "accurate": lambda: accuracy.train("accurate", MINUTES=15, MODEL_SIZE="accurate"),
+    "accurate": lambda: accuracy.train("accurate", STEPS=4000, MODEL_SIZE="accurate"),
     "shapes": lambda: scale.shapes(model()),
     "starts": scale.training_starts,
     "gigapixels": lambda: (scale.gigapixels(model()), scale.gigapixel_polygons()),

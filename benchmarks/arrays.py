@@ -1,9 +1,10 @@
 """The engine's training loop and tiled predictor on plain arrays. Needs no GDAL."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 import numpy as np
 
+from dcam.engine.feedback import Feedback
 from dcam.engine.imagery.patch import Patch
 from dcam.engine.imagery.scaling import Scaling
 from dcam.engine.imagery.window import Window
@@ -11,6 +12,9 @@ from dcam.engine.labels.classes import STANDARD, UNLABELLED
 from dcam.engine.labels.label_map import BLOCK, LabelMap, Spot
 from dcam.engine.labels.strata import IMPLIED_OTHER, UNDRAWN
 from dcam.engine.model.card import ModelCard
+from dcam.engine.network.config import SIZES
+from dcam.engine.network.dcam import DCAM
+from dcam.engine.network.pretrained import encoder_weights
 from dcam.engine.prediction.predictor import Predictor
 from dcam.engine.prediction.tiling import Tiling
 from dcam.engine.training.crops import Crops
@@ -31,8 +35,9 @@ class ArrayScene:
         return self._whole.over(window & self.window)
 
 
-def predict(runner, pixels: np.ndarray | ArrayScene) -> np.ndarray:
-    scene, tiling = pixels if isinstance(pixels, ArrayScene) else ArrayScene(pixels), Tiling()
+def predict(runner, pixels: np.ndarray | ArrayScene, tiling: Tiling | None = None) -> np.ndarray:
+    scene = pixels if isinstance(pixels, ArrayScene) else ArrayScene(pixels)
+    tiling = tiling or Tiling()
     classes = np.empty((scene.window.height, scene.window.width), np.uint8)
     predictor = Predictor(runner, tiling, scene.window, scene.read)
     for piece in predictor.predict(tiling.indices(scene.window, scene.window)):
@@ -40,19 +45,25 @@ def predict(runner, pixels: np.ndarray | ArrayScene) -> np.ndarray:
     return classes
 
 
-def dubai_crops(images: list[Path]) -> tuple[Crops, Scaling]:
-    scenes, labels = [ArrayScene(dubai.pixels(image)) for image in images], LabelMap()
-    for number, (image, scene) in enumerate(zip(images, scenes, strict=True)):
-        truth = dubai.truth(image)
-        strata = np.where(truth == UNLABELLED, UNDRAWN, truth + _FIRST_STRATUM)
+def crops_of(pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[Crops, Scaling]:
+    """From each image's pixels and class indices."""
+    scenes, labels = [ArrayScene(pixels) for pixels, _ in pairs], LabelMap()
+    for number, (scene, (_, truth)) in enumerate(zip(scenes, pairs, strict=True)):
+        strata = np.where(truth == UNLABELLED, UNDRAWN, truth.astype(np.uint16) + _FIRST_STRATUM)
         for block in scene.window.blocks(BLOCK, BLOCK):
             labels.put(Spot(number, block), strata[block.within(scene.window)])
-    lookup = np.array([UNLABELLED] * _FIRST_STRATUM + list(range(len(STANDARD))), np.uint8)
-    values = np.hstack(
-        [scene.read(scene.window).pixels.reshape(3, -1)[:, ::499] for scene in scenes]
-    )
+    lookup = np.array([UNLABELLED] * _FIRST_STRATUM + list(range(UNLABELLED)), np.uint8)
+    values = np.hstack([pixels.reshape(len(pixels), -1)[:, ::499] for pixels, _ in pairs])
     return Crops(scenes, labels, lookup, [0] * len(lookup)), Scaling.measure(values)
 
 
-def card(scaling: Scaling, architecture: str = "dcam", size: str = "fast") -> ModelCard:
-    return ModelCard(architecture, size, STANDARD, scaling, (0, 1, 2))
+def dubai_crops() -> tuple[Crops, Scaling]:
+    return crops_of([(dubai.pixels(image), dubai.truth(image)) for image in dubai.images("train")])
+
+
+def new_network(
+    scaling: Scaling, architecture: str = "dcam", size: str = "fast", classes: tuple = STANDARD
+) -> DCAM:
+    visible = tuple(range(min(len(scaling.mean), 3)))
+    card = ModelCard(architecture, size, classes, scaling, visible)
+    return DCAM(card, encoder_weights(SIZES[size].encoder, "", Feedback()))

@@ -9,15 +9,12 @@ import segmentation_models_pytorch as smp
 import torch
 
 from dcam.engine.feedback import Feedback
-from dcam.engine.network.config import SIZES
-from dcam.engine.network.dcam import DCAM
-from dcam.engine.network.pretrained import encoder_weights
 from dcam.engine.prediction.torch_runner import TorchRunner
 from dcam.engine.training.loop import Course, Length, Trainer
 from dcam.engine.training.recipe import recipe_for
 
 from . import dubai
-from .arrays import ArrayScene, card, dubai_crops, predict
+from .arrays import ArrayScene, dubai_crops, new_network, predict
 
 
 @torch.no_grad()
@@ -37,15 +34,13 @@ def rate(work, pixels: int) -> float:
 
 
 def main(device: str, seconds: float, side: int, sizes: list[str]) -> None:
-    crops, scaling = dubai_crops(dubai.images("train"))
+    crops, scaling = dubai_crops()
     large = np.tile(dubai.pixels(dubai.images("val")[-1]), (1, 12, 8))[:, :side, :side]
     peer = smp.Unet("resnet34", encoder_weights=None, classes=5).to(device).eval()
     print("plain loop, Mpx/s:", rate(lambda: plain_loop(peer, large, device), large[0].size))
     scene = ArrayScene(large)
     for size in sizes:
-        network = DCAM(
-            card(scaling, size=size), encoder_weights(SIZES[size].encoder, "", Feedback())
-        )
+        network = new_network(scaling, size=size)
         trainer = Trainer(
             network,
             Course(crops, [], 5, scaling, recipe_for(size, device, 3), device=device),

@@ -34,7 +34,7 @@ def tuned_unet(minutes: float = 5) -> None:
     """U-Net on ImageNet ResNet-34, with AdamW, and our sampling, augmentation and loss."""
     reuse_freed_memory()
     torch.manual_seed(0)
-    crops, scaling = dubai_crops(dubai.images("train"))
+    crops, scaling = dubai_crops()
     network = smp.Unet("resnet34", encoder_weights=None, classes=5)
     weights = timm.create_model("resnet34.a1_in1k", pretrained=True).state_dict()
     network.encoder.load_state_dict(

@@ -1,0 +1,1 @@
+"""The paper's two experiments, on any folders of images and their labels."""
