@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from dcam.engine import api, jobs
-from dcam.engine.imagery.grid import reproject
+from dcam.engine.imagery.projection import reproject
 from dcam.engine.labels.features import FeatureReader
 from scripts import DATA
 

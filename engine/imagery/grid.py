@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from .gdal_setup import gdal, osr, spatial_reference
+from .projection import reproject
 from .window import Window
 
 # Where QGIS draws an image that has no georeference.
@@ -133,20 +134,3 @@ class Grid:
             normal = major**2 / np.hypot(major * np.cos(lat), minor * np.sin(lat))
             ring, height = normal * np.cos(lat), normal * (minor / major) ** 2 * np.sin(lat)
             return np.column_stack([ring * np.cos(lon), ring * np.sin(lon), height])
-
-
-def reproject(points: np.ndarray, source: str, target: str) -> np.ndarray:
-    """An empty CRS is taken to be the other one. Points that have no image become infinite."""
-    transformation = _transformation(source, target)
-    if transformation is None or not len(points):
-        return points
-    with osr.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
-        return np.array(transformation.TransformPoints(points.tolist()))[:, :2]
-
-
-@lru_cache(maxsize=64)
-def _transformation(source: str, target: str) -> osr.CoordinateTransformation | None:
-    start, end = spatial_reference(source), spatial_reference(target)
-    if start is None or end is None or start.IsLocal() or end.IsLocal() or start.IsSame(end):
-        return None
-    return osr.CoordinateTransformation(start, end)

@@ -11,7 +11,7 @@ from ..devices import core_count
 from ..errors import DcamError
 from ..feedback import Feedback, clock
 from ..imagery.gdal_setup import limit_cache
-from ..imagery.grid import reproject
+from ..imagery.projection import reproject
 from ..jobs import CheckLabels, Training
 from ..outputs import staged
 from ..paths import VECTOR_DRIVERS, label_files, require_suffix

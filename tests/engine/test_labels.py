@@ -1,4 +1,8 @@
+import os
 import random
+import socket
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +13,10 @@ from PIL import Image
 
 from dcam.engine import api, jobs
 from dcam.engine.errors import DcamError
-from dcam.engine.imagery.grid import reproject
+from dcam.engine.imagery.projection import reproject
 from dcam.engine.jobs import Labels, LegendRow, Raster, Vector
 from dcam.engine.labels.classes import STANDARD
+from scripts import ROOT
 from scripts.synthetic import CRS, TRANSFORM, on_ground, write_labels, write_raster
 from tests.helpers import box, burnt, drawn, features
 
@@ -34,6 +39,23 @@ def test_labels_in_another_crs_are_reprojected(image, town, layer):
         for s, name in town.shapes
     ]
     assert (burnt(image, drawn(layer(rows, crs="EPSG:4326")))[1] == town.truth).mean() > 0.9995
+
+
+def test_labels_on_another_datum_are_placed_when_its_grid_cannot_be_fetched(tmp_path, layer):
+    """A conda environment lets PROJ fetch datum grids. Here nothing answers."""
+    ground = (229_000, 1, 0, 894_900, 0, -1)
+    image = write_raster(tmp_path / "i.tif", np.zeros((99, 99), np.uint8), ground, "EPSG:26986")
+    labels = layer([(shapely.box(-71.148, 42.3034, -71.1476, 42.3037), "road")], crs="EPSG:4326")
+    code = "import sys, scripts, tests.helpers as h; print(h.burnt(sys.argv[1], h.drawn(sys.argv[2]))[1][55, 40])"
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        proj = {
+            "PROJ_NETWORK": "ON",
+            "PROJ_NETWORK_ENDPOINT": f"http://127.0.0.1:{unanswered.getsockname()[1]}",
+            "PROJ_USER_WRITABLE_DIRECTORY": str(tmp_path),
+        }
+        command = [sys.executable, "-c", code, image, labels]
+        assert int(subprocess.check_output(command, cwd=ROOT, env=os.environ | proj)) == 4
 
 
 def test_labels_that_miss_the_image_are_an_error(image, layer):

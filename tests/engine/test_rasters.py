@@ -8,7 +8,7 @@ from PIL import Image
 
 from dcam.engine import jobs
 from dcam.engine.errors import DcamError
-from dcam.engine.imagery.grid import reproject
+from dcam.engine.imagery.projection import reproject
 from dcam.engine.imagery.source import Source
 from dcam.engine.jobs import Extent, Labels, Raster, Vector
 from scripts.synthetic import CRS, TRANSFORM, make_town, write_labels, write_raster
