@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 
 
@@ -34,7 +35,7 @@ class Countdown:
 
 
 def clock(seconds: float) -> str:
-    minutes, seconds = divmod(max(round(seconds), 0), 60)
+    minutes, seconds = divmod(max(math.ceil(seconds), 0), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 

@@ -92,6 +92,7 @@ class EngineAlgorithm(Algorithm):
                 figures = self._run(feedback)
             finally:
                 inputs.release()
+        feedback.setProgress(100)
         layers = {p: self._to_load[p] for p in inputs.outputs.values() if p in self._to_load}
         load_on_completion(context, layers, f"DCAM: {inputs.title}")
         numbers = [out.name() for out in self.outputDefinitions() if out.type() == "outputNumber"]

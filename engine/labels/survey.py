@@ -87,7 +87,7 @@ class Survey:
 
     def require_whole_ground(self, labels: Labels, from_raster: bool) -> None:
         """Refuse classes that cannot cover the ground, since all of it will get one of them."""
-        titles = ", ".join(land_class.title for land_class in self.classes)
+        titles = ", ".join(f"“{land_class.title}”" for land_class in self.classes)
         keys = {land_class.key for land_class in self.classes}
         is_partial = all(is_standard(key) and key != "other" for key in keys)
         if labels.undrawn == "auto" and not from_raster and (is_partial or len(keys) < 2):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import csv
 from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import product
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
 
-from ..errors import DcamError
+from ..errors import DcamError, listing
 from ..feedback import Feedback
 from ..imagery.class_raster import ClassRaster, describe
 from ..imagery.gdal_setup import limit_cache
@@ -62,6 +62,14 @@ def assess(job: Assess, feedback: Feedback) -> dict[str, Any]:
                 count=left_out,
             )
         estimates, objection = _estimates(job.labels, population, counts)
+        is_unchecked = (counts.sum(axis=1) == 0) & (counts.sum(axis=0) > 0)
+        unchecked = listing(each.title for each in compress(survey.classes, is_unchecked))
+        if unchecked and not estimates:
+            feedback.warn(
+                "The reference has no {classes}, so the map can only be wrong there. If undrawn "
+                "ground is “other”, set UNDRAWN to “other”.",
+                classes=unchecked,
+            )
         if objection:
             feedback.warn("No intervals are given. {reason}", reason=objection)
         scores = Scores(estimates.areas_matrix if estimates else counts)
@@ -76,6 +84,7 @@ def assess(job: Assess, feedback: Feedback) -> dict[str, Any]:
                 estimates=estimates,
                 areas=areas,
                 objection=objection,
+                unchecked=unchecked,
                 left_out=left_out,
                 knows_training=population.knows_training,
                 preview=preview,

@@ -115,6 +115,16 @@ def test_the_matrix_has_named_axes_and_absent_classes_are_unscored(tmp_path):
     assert read(tmp_path / "errors.tif")[[5, 5, 25], [5, 15, 5]].tolist() == [0, 1, 255]
 
 
+def test_a_reference_that_lacks_a_mapped_class_is_pointed_out(tmp_path):
+    classes = write_map(tmp_path / "map.tif", 2 * np.eye(30, dtype=np.uint8))
+    roofs = write_labels(tmp_path / "r.gpkg", [(box(0, 0, 10, 10), "building")])
+    for undrawn in ("auto", "other"):
+        said, report = Recorder(), tmp_path / "report.html"
+        api.run(jobs.Assess(classes, drawn(roofs, undrawn=undrawn), report=str(report)), said)
+        for text in (said.text, report.read_text()):
+            assert ("The reference has no other" in text) == (undrawn == "auto")
+
+
 def test_names_are_matched_by_name_and_never_with_numbers(tmp_path, town):
     swapped = [LandClass(9 - each.code, each.name, each.color) for each in STANDARD]
     reference = Labels(raster=write_map(tmp_path / "reference.tif", town.truth, swapped))
