@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import shapely
 
-from ..ahead import map_ahead
 from ..feedback import Feedback
 from ..imagery.class_raster import ClassRaster
 from ..imagery.gdal_setup import gdal, ogr, writing
@@ -72,25 +71,18 @@ class Tracing:
                 # No mask: GDAL would hold the outline of all masked ground until the end.
                 gdal.Polygonize(band, None, layer, 0, callback=tell)
             junctions = finding.result()
-
-        def completed(batch: tuple[np.ndarray, np.ndarray]) -> Polygons:
-            return Polygons(junctions.inserted(shapely.from_wkb(batch[0])), batch[1])
-
-        yield from map_ahead(completed, self._wanted_in(path), 1, 2)
+        with gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
+            options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
+            for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
+                keep = np.isin(batch["index"], self._wanted)
+                shapes = shapely.from_wkb(batch["wkb_geometry"][keep])
+                yield Polygons(junctions.inserted(shapes), batch["index"][keep])
 
     def close(self) -> None:
         self._raster.Close()
 
     def mask_of(self, index: int) -> Callable[[Window], np.ndarray]:
         return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) == index
-
-    def _wanted_in(self, path: str) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Batches of WKB and class indices."""
-        with gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
-            options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
-            for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
-                keep = np.isin(batch["index"], self._wanted)
-                yield batch["wkb_geometry"][keep], batch["index"][keep]
 
 
 def _in_rows(classes: ClassRaster, path: Path) -> gdal.Dataset:
@@ -106,7 +98,6 @@ def _in_rows(classes: ClassRaster, path: Path) -> gdal.Dataset:
     )
     raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
     rows = int(np.clip(2**25 // grid.width // 16 * 16, 16, 512))
-    windows = list(grid.window.blocks(grid.width, rows))
-    for window, indices in zip(windows, map_ahead(classes.read, windows, 1, 2), strict=True):
-        raster.WriteArray(indices, 0, window.top)
+    for window in grid.window.blocks(grid.width, rows):
+        raster.WriteArray(classes.read(window), 0, window.top)
     return raster
