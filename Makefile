@@ -5,7 +5,7 @@ CONDA := $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(
 MICROMAMBA = https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba
 PLATFORM = $(subst Darwin,osx,$(subst Linux,linux,$(shell uname -s)))-$(subst x86_64,64,$(shell uname -m))
 
-.PHONY: demo test lint env zip wheel translations bench
+.PHONY: demo test lint env zip wheel translations bench paper
 
 demo: zip
 	$(RUN) python -m scripts.demo $(if $(IMAGE),--image "$(IMAGE)" --labels "$(LABELS)") $(OPTIONS)
@@ -43,3 +43,6 @@ translations: env
 
 bench: zip
 	$(RUN) python -m benchmarks $(OPTIONS)
+
+paper: env
+	$(RUN) python -m benchmarks.paper $(OPTIONS)

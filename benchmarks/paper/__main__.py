@@ -30,7 +30,7 @@ def parse() -> argparse.Namespace:
     add("--size", default="fast", choices=get_args(jobs.ModelSize))
     add("--steps", type=int, default=400, help="of Table 1 at equal steps")
     add("--seconds", type=int, default=90, help="of Table 1 at equal time")
-    add("--rival-seconds", type=int, default=240, help="of Table 2")
+    add("--rival-seconds", type=int, default=180, help="of Table 2")
     add("--seeds", type=int, default=3, help="of Table 1")
     add("--device", default="auto", choices=get_args(jobs.Device))
     add("--cores", type=int, default=1, help="for each run; on the CPU, runs share the machine")
