@@ -43,20 +43,19 @@ class Plan:
 
     @property
     def equal_time(self) -> Rows:
-        return self._ablation(seconds=self.seconds, shifts=True)
+        return self._ablation(seconds=self.seconds)
 
     @property
     def rivals(self) -> Rows:
         return {name: [Run(name, 0, seconds=self.rival_seconds)] for name in (*RIVALS, "dcam")}
 
     def runs(self, parts: list[str] | None = None) -> list[Run]:
-        """A run that two tables share is made once, as the first wants it."""
-        by_name: dict[str, Run] = {}
+        """A run that two tables share is listed once."""
+        runs: list[Run] = []
         for part in parts or self.PARTS:
             rows = getattr(self, part).values()
-            for run in sorted((run for row in rows for run in row), key=lambda run: run.seed):
-                by_name.setdefault(run.name, run)
-        return list(by_name.values())
+            runs += sorted((run for row in rows for run in row), key=lambda run: run.seed)
+        return list(dict.fromkeys(runs))
 
     def _ablation(self, **length: int) -> Rows:
         return {name: [Run(name, seed, **length) for seed in range(self.seeds)] for name in TABLE_1}

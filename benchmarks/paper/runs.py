@@ -50,7 +50,6 @@ class Run:
     seed: int
     steps: int = 0
     seconds: int = 0
-    shifts: bool = False  # whether it is also scored under each of SHIFTS
 
     @property
     def name(self) -> str:
@@ -126,7 +125,7 @@ def carry_out(bench: Bench, run: Run) -> str:
     if pairs.left_out and run.network not in RIVALS:
         maps = (predict(runner, pixels) for pixels, _ in pairs.left_out)
         result["left out"] = matrix(pairs.left_out, maps)
-    for name, shift in SHIFTS.items() if run.shifts else ():
+    for name, shift in SHIFTS.items() if run.seconds and run.network not in RIVALS else ():
         result[name] = matrix(pairs.test, (predict(runner, shift(p)) for p, _ in pairs.test))
     if run.seconds:
         result["mpx_s"] = _rate(runner, len(scaling.mean))

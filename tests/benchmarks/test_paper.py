@@ -54,7 +54,7 @@ def test_a_pattern_that_matches_nothing_is_refused(folder, tmp_path):
 def test_the_report_holds_a_runs_scores_beside_the_papers(bench, tmp_path):
     """Two real runs stand for all the rows."""
     plan = Plan(steps=12, seconds=1, rival_seconds=1, seeds=2)
-    by_steps, by_time = Run("unet", 0, steps=12), Run("dcam", 0, seconds=1, shifts=True)
+    by_steps, by_time = Run("unet", 0, steps=12), Run("dcam", 0, seconds=1)
     for made in (by_steps, by_time):
         carry_out(bench, made)
     for run in set(plan.runs()) - {by_steps, by_time}:

@@ -119,9 +119,9 @@ def test_a_reference_that_lacks_a_mapped_class_is_pointed_out(tmp_path):
     classes = write_map(tmp_path / "map.tif", 2 * np.eye(30, dtype=np.uint8))
     roofs = write_labels(tmp_path / "r.gpkg", [(box(0, 0, 10, 10), "building")])
     for undrawn in ("auto", "other"):
-        said, report = Recorder(), tmp_path / "report.html"
-        api.run(jobs.Assess(classes, drawn(roofs, undrawn=undrawn), report=str(report)), said)
-        for text in (said.text, report.read_text()):
+        said = Recorder()
+        assess(tmp_path, classes, drawn(roofs, undrawn=undrawn), said)
+        for text in (said.text, (tmp_path / "report.html").read_text()):
             assert ("The reference has no other" in text) == (undrawn == "auto")
 
 
