@@ -17,19 +17,18 @@ def draw() -> None:
         "Segmenting, Mpx/s": {
             "DCAM, whole process": found["segment tiled"]["mpx_s"],
             "U-Net/ResNet-34, bare runtime": found["ceiling"]["mpx_s"],
-            "geoai": found.get("geoai", {}).get("mpx_s"),
+            "geoai": found["geoai"]["mpx_s"],
         },
         "mIoU on Dubai": {
             "DCAM, 5 min": np.mean(five_minutes),
             "DCAM, 1 min": found["one minute"]["mIoU"],
-            "U-Net/ResNet-34, 5 min": found.get("tuned peer", {}).get("mIoU"),
+            "U-Net/ResNet-34, 5 min": found["tuned peer"]["mIoU"],
             "DCAM, 300 polygons": found["sparse"]["mIoU"],
             "Random forest, 300 polygons": found["random forest"]["mIoU"],
         },
     }
     figure = Figure((10, 2.6), layout="constrained")
     for axes, (title, values) in zip(figure.subplots(1, 2), panels.items(), strict=True):
-        values = {name: value for name, value in values.items() if value is not None}
         colours = ["#3FA34D" if name.startswith("DCAM") else "#9AA5A8" for name in values]
         axes.bar_label(
             axes.barh(list(values), list(values.values()), color=colours), fmt="%.3g", padding=3

@@ -2,7 +2,6 @@
 
 import argparse
 import copy
-import time
 
 import numpy as np
 import segmentation_models_pytorch as smp
@@ -15,6 +14,7 @@ from dcam.engine.training.recipe import recipe_for
 
 from . import dubai
 from .arrays import ArrayScene, dubai_crops, new_network, predict
+from .timing import seconds_each
 
 
 @torch.no_grad()
@@ -27,10 +27,7 @@ def plain_loop(network, pixels: np.ndarray, device: str) -> None:
 
 
 def rate(work, pixels: int) -> float:
-    work()
-    start = time.perf_counter()
-    work()
-    return round(pixels / 1e6 / (time.perf_counter() - start), 2)
+    return round(pixels / 1e6 / seconds_each(work), 2)
 
 
 def main(device: str, seconds: float, side: int, sizes: list[str]) -> None:

@@ -2,7 +2,6 @@
 
 import shutil
 import statistics
-import time
 from pathlib import Path
 
 import numpy as np
@@ -18,18 +17,11 @@ from dcam.engine.prediction.runners import open_session
 
 from .measure import Cost, measure, measure_algorithm, qgis, record
 from .scenes import FOLDER, LAYOUTS, scene
+from .timing import seconds_each
 
 SIDE = 10_000
 LAYERS = {name: FOLDER / f"{name}.gpkg" for name in ("VEGETATION", "BUILDINGS", "WATER", "ROADS")}
 CLASSES = FOLDER / "classes.tif"
-
-
-def seconds_each(work, count: int) -> float:
-    work()
-    start = time.perf_counter()
-    for _ in range(count):
-        work()
-    return (time.perf_counter() - start) / count
 
 
 def median_of(runs: int, work) -> Cost:

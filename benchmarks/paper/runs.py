@@ -1,7 +1,6 @@
 """One network, trained by the engine's loop and scored through its tiled predictor."""
 
 import json
-import time
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -23,6 +22,7 @@ from dcam.engine.training.loop import Course, Length, Trainer
 from dcam.engine.training.recipe import Recipe, recipe_for
 
 from ..arrays import crops_of, new_network, predict
+from ..timing import seconds_each
 from .pairs import Pair, Pairs
 from .rivals import RIVALS, new_rival
 
@@ -158,9 +158,4 @@ def _rate(runner: Runner, bands: int) -> float:
     """Mpx/s on the product's large tiles, which favour every network."""
     side = _TIMED_SIDE * (1 if isinstance(runner, OnnxRunner) else 8)
     pixels = np.random.default_rng(0).integers(256, size=(bands, side, side), dtype=np.uint8)
-    times = []
-    for _ in range(2):
-        start = time.perf_counter()
-        predict(runner, pixels)
-        times.append(time.perf_counter() - start)
-    return side**2 / 1e6 / min(times)
+    return side**2 / 1e6 / seconds_each(lambda: predict(runner, pixels))
