@@ -912,8 +912,8 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La probabilidad de la clase elegida, en porcentaje.</translation>
   </message>
   <message>
-   <source>The reference has no {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
-   <translation>La referencia no tiene {classes}, así que ahí el mapa solo puede equivocarse. Si el terreno sin dibujar es “other”, ponga UNDRAWN en “other”.</translation>
+   <source>The reference has nothing labelled {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
+   <translation>La referencia no tiene nada etiquetado como {classes}, así que ahí el mapa solo puede equivocarse. Si el terreno sin dibujar es “other”, ponga UNDRAWN en “other”.</translation>
   </message>
   <message>
    <source>The scores of each class and the confusion matrix.</source>

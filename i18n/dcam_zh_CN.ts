@@ -912,7 +912,7 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>所选类别的概率，单位为百分比。</translation>
   </message>
   <message>
-   <source>The reference has no {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
+   <source>The reference has nothing labelled {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
    <translation>参考数据中没有 {classes}，因此地图中的这些类别只会被计为错误。如果未绘制的地面属于“other”，请将 UNDRAWN 设为“other”。</translation>
   </message>
   <message>

@@ -66,8 +66,8 @@ def assess(job: Assess, feedback: Feedback) -> dict[str, Any]:
         unchecked = listing(each.title for each in compress(survey.classes, is_unchecked))
         if unchecked and not estimates:
             feedback.warn(
-                "The reference has no {classes}, so the map can only be wrong there. If undrawn "
-                "ground is “other”, set UNDRAWN to “other”.",
+                "The reference has nothing labelled {classes}, so the map can only be wrong there. "
+                "If undrawn ground is “other”, set UNDRAWN to “other”.",
                 classes=unchecked,
             )
         if objection:

@@ -122,7 +122,7 @@ def test_a_reference_that_lacks_a_mapped_class_is_pointed_out(tmp_path):
         said = Recorder()
         assess(tmp_path, classes, drawn(roofs, undrawn=undrawn), said)
         for text in (said.text, (tmp_path / "report.html").read_text()):
-            assert ("The reference has no other" in text) == (undrawn == "auto")
+            assert ("The reference has nothing labelled other" in text) == (undrawn == "auto")
 
 
 def test_names_are_matched_by_name_and_never_with_numbers(tmp_path, town):
