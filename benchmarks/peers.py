@@ -11,7 +11,7 @@ import torch
 
 from dcam.engine.devices import reuse_freed_memory
 from dcam.engine.prediction.torch_runner import TorchRunner
-from dcam.engine.training.augment import augmented
+from dcam.engine.training.augment import augmented, warp_margin
 from dcam.engine.training.loss import segmentation_loss
 
 from . import dubai
@@ -49,7 +49,11 @@ def tuned_unet(minutes: float = 5) -> None:
     while (fraction := (time.monotonic() - start) / (60 * minutes)) < 1:
         optimiser.param_groups[0]["lr"] = 1e-3 * min(0.05 + fraction / 0.05, (1 - fraction) / 0.95)
         image, labels = augmented(
-            crops.batch((0, step), 8, 128), scaling, 128, np.random.default_rng(step), "cpu"
+            crops.batch((0, step), 8, 128, warp_margin(128)),
+            scaling,
+            128,
+            np.random.default_rng(step),
+            "cpu",
         )
         optimiser.zero_grad()
         segmentation_loss(network(image), labels)[0].backward()

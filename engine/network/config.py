@@ -19,6 +19,7 @@ class Size:
     grey: tuple[int, ...]
     decoder: tuple[int, ...]
     attention_from: int  # the finest stride that has attention
+    drop_path: float = 0.0  # in training, the chance that a crop skips the encoder's last block
 
     @property
     def is_classic(self) -> bool:
@@ -38,7 +39,12 @@ SIZES: dict[ModelSize, Size] = {
         "mobilenetv3_large_100.ra_in1k", (2, 4, 8, 16), (8, 16, 32, 48), (24, 48, 64, 96), 8
     ),
     "accurate": Size(
-        "convnext_tiny.fb_in22k_ft_in1k", (2, 4, 8, 16), (16, 32, 48, 64), (32, 48, 96, 128), 8
+        "convnext_tiny.fb_in22k_ft_in1k",
+        (2, 4, 8, 16),
+        (16, 32, 48, 64),
+        (32, 48, 96, 128),
+        8,
+        0.25,
     ),
     "paper": Size("", (1, 2, 4, 8, 16), _CLASSIC, _CLASSIC, 1),
 }

@@ -45,6 +45,7 @@ class PretrainedEncoder(Encoder):
             size.encoder,
             pretrained=bool(weights_file),
             in_chans=bands,
+            drop_path_rate=size.drop_path,
             pretrained_cfg_overlay={"file": weights_file},
         )
         stages = timm.models.FeatureInfo(self.body.feature_info, ()).info

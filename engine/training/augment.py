@@ -12,6 +12,13 @@ from .crops import Batch
 
 # Standard deviations of the random changes, in standard scores.
 _CONTRAST, _BRIGHTNESS, _TINT = 0.08, 0.12, 0.03
+_ZOOM, _STRETCH = 0.25, 0.1  # the largest logarithms of these changes
+_WARPED_SHARE = 0.7  # resampling blurs, so some crops keep their pixels as they are
+
+
+def warp_margin(side: int) -> int:
+    """The ground to read around a crop. The little that a warp needs beyond it is mirrored."""
+    return side // 8
 
 
 def plain(batch: Batch, scaling: Scaling, device: str) -> Tensor:
@@ -24,8 +31,8 @@ def plain(batch: Batch, scaling: Scaling, device: str) -> Tensor:
 def augmented(
     batch: Batch, scaling: Scaling, side: int, random: np.random.Generator, device: str
 ) -> tuple[Tensor, Tensor]:
-    """The crops with their colours changed, and their labels, all resized to `side`."""
-    count, bands = batch.pixels.shape[:2]
+    """The middle `side` of the crops and their labels: recoloured, turned, zoomed and stretched."""
+    count, bands, given_side = batch.pixels.shape[:3]
 
     def change(mean: float, overall: float) -> Tensor:
         values = random.normal(mean, overall, (count, 1)) + random.normal(0, _TINT, (count, bands))
@@ -33,7 +40,20 @@ def augmented(
 
     image = plain(batch, scaling, device) * change(1, _CONTRAST) + change(0, _BRIGHTNESS)
     image *= torch.from_numpy(batch.valid).to(device)[:, None]
-    image = functional.interpolate(image, (side, side), mode="bilinear")
     labels = torch.from_numpy(batch.labels).to(device)[:, None].float()
-    labels = functional.interpolate(labels, (side, side), mode="nearest-exact")
+    warps = torch.from_numpy(_warps(count, random) * side / given_side).float().to(device)
+    grid = functional.affine_grid(warps, [count, 1, side, side], align_corners=False)
+    image, labels = (
+        functional.grid_sample(layer, grid, mode, "reflection", align_corners=False)
+        for layer, mode in ((image, "bicubic"), (labels, "nearest"))
+    )
     return image.contiguous(memory_format=torch.channels_last), labels
+
+
+def _warps(count: int, random: np.random.Generator) -> np.ndarray:
+    """A 2 by 3 matrix for each crop. Quarter turns and mirrors are left to `Crops`."""
+    amounts = random.uniform(-1, 1, (3, count)) * (random.random(count) < _WARPED_SHARE)
+    angle, zoom, stretch = amounts * np.array([[np.pi / 4], [_ZOOM], [_STRETCH]])
+    across, down = np.exp(zoom + stretch + 1j * angle), 1j * np.exp(zoom - stretch + 1j * angle)
+    columns = np.stack([across, down, np.zeros(count)], axis=1)
+    return np.stack([columns.real, columns.imag], axis=1)

@@ -15,8 +15,6 @@ from ..labels.classes import HIDDEN, UNLABELLED
 from ..labels.label_map import LabelMap, Spot
 
 _MOST_IMBALANCE = 4.0  # how much more often one class may be drawn than another
-_ZOOM = 0.2  # the largest logarithm of a change of scale
-_ZOOMED_SHARE = 0.4  # resizing blurs, so most batches keep the pixels as they are
 
 
 class Scene(Protocol):
@@ -57,18 +55,19 @@ class Crops:
         self.classes = sorted({index for index, _ in self._groups})
         self._chances = _balance(self._groups, [counts.sum() for counts in counts_by_group])
 
-    def batch(self, seed: Sequence[int], count: int, side: int, roaming: float = 0.0) -> Batch:
-        """Turned and mirrored crops of about `side`. A `roaming` share lie anywhere."""
+    def batch(
+        self, seed: Sequence[int], count: int, side: int, margin: int = 0, roaming: float = 0.0
+    ) -> Batch:
+        """Turned and mirrored crops, with a `margin` around `side`. A `roaming` share lie anywhere."""
         rng = np.random.default_rng(seed)
-        if rng.random() < _ZOOMED_SHARE:
-            side = round(side * np.exp(rng.uniform(-_ZOOM, _ZOOM)))
         crops = []
         for group in rng.choice(len(self._groups), count, p=self._chances):
             scene, column, row = self._labelled_pixel(group, rng)
             if rng.random() < roaming:
                 column, row = rng.integers(self._scenes[scene].window.bounds[2:]).tolist()
             left, top = rng.integers(side // 8, side - side // 8, 2).tolist()
-            crop = self.read(self._fitted(scene, column - left, row - top, side))
+            window = self._fitted(scene, column - left, row - top, side).window
+            crop = self.read(Spot(scene, window.grown(margin)))
             crops.append(_turned(crop, int(rng.integers(8))))
         return Batch.join(crops)
 

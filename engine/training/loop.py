@@ -22,7 +22,7 @@ from ..imagery.scaling import Scaling
 from ..model.file import Weights
 from ..network.dcam import get_weights, set_weights
 from ..products.metrics import Scores, confusion
-from .augment import augmented, plain
+from .augment import augmented, plain, warp_margin
 from .checkpoint import Point, Progress, read_checkpoint, write_checkpoint
 from .crops import Batch, Crops
 from .loss import segmentation_loss
@@ -34,6 +34,7 @@ _FIRST_SCORE_STEP = 50
 _CHECKPOINT_SECONDS = 60
 _CURVE_POINTS = 60
 _BLOCK_NOISE = 0.07  # of the mIoU of one held-out block
+_FIXED_NORMS_FROM = 0.8  # of the run
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Trainer:
         self.seconds_waiting = 0.0  # for crops
         self._course, self._feedback = course, feedback
         self._optimiser = Optimiser(self.network, course.recipe)
+        self._norms = [layer for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)]
         self._batch_size = course.recipe.batch
         self._recent: list[Tensor] = []
         self._scoring_seconds = 0.0
@@ -148,17 +150,14 @@ class Trainer:
     def _load(self, step: int) -> Batch:
         course = self._course
         roaming = course.rehearsal.roaming if course.rehearsal else 0.0
-        return course.crops.batch(
-            (course.seed, step), course.recipe.batch, course.recipe.crop, roaming
-        )
+        count, side = course.recipe.batch, course.recipe.crop
+        return course.crops.batch((course.seed, step), count, side, warp_margin(side), roaming)
 
     def _learn(self, batch: Batch) -> None:
         course = self._course
-        if self.progress.step < 10:  # otherwise the starting statistics linger through a short run
-            for layer in self.network.modules():
-                if isinstance(layer, nn.BatchNorm2d):
-                    layer.momentum = 1 / (self.progress.step + 1)
+        self._set_training_mode()
         random = np.random.default_rng((course.seed, self.progress.step, 1))
+        torch.manual_seed(random.integers(2**32))  # so that a resumed run skips the same blocks
         image, labels = augmented(batch, course.scaling, course.recipe.crop, random, course.device)
         if course.rehearsal:
             labels = course.rehearsal.complete(image, labels)
@@ -167,9 +166,20 @@ class Trainer:
         self._optimiser.step(self.progress.fraction)
         self.progress.step += 1
 
-    def _backpropagate(self, image: Tensor, labels: Tensor) -> bool:
+    def _set_training_mode(self) -> None:
+        """Batch norm ends on its stored statistics, so the weights suit those that predict.
+
+        A crop of rare ground, such as black water, shifts its own batch's statistics. A network
+        that only ever saw it so can give all that ground a wrong class.
+        """
         if not self.network.training:
             self.network.train()
+        for norm in self._norms:
+            norm.training = self.progress.fraction < _FIXED_NORMS_FROM
+            # A plain mean at first, or the starting statistics linger through a short run.
+            norm.momentum = max(1 / (self.progress.step + 1), 0.1)
+
+    def _backpropagate(self, image: Tensor, labels: Tensor) -> bool:
         self.network.zero_grad()
         mixed = self._course.device == "cuda" and torch.cuda.is_bf16_supported(False)
         try:

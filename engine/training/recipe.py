@@ -29,7 +29,7 @@ class Recipe:
 
 _RECIPES: dict[ModelSize, Recipe] = {
     "fast": Recipe(96, 16, 6e-3, 0.2, 15, 10, 5.0, ("conv_stem", "bn1", "blocks.0", "blocks.1")),
-    "accurate": Recipe(96, 12, 6e-3, 0.05, 15, 60, 1.0, ("stem", "stages.0")),
+    "accurate": Recipe(128, 8, 6e-3, 0.05, 15, 60, 1.0, ("stem", "stages.0")),
     "paper": Recipe(256, 4, 1e-3, 1.0, 100, 120, 0.03),
 }
 

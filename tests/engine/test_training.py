@@ -36,7 +36,7 @@ def addresses(tmp_path, height, width):
 
 def seen_in_training(made, tmp_path):
     crops = made.crops(tmp_path)
-    batches = [crops.batch((0, step), 8, 96) for step in range(60)]
+    batches = [crops.batch((0, step), 8, 96, 12) for step in range(60)]
     return set(np.concatenate([batch.pixels[:, 0][batch.valid] for batch in batches]).tolist())
 
 
