@@ -43,9 +43,10 @@ def augmented(
     labels = torch.from_numpy(batch.labels).to(device)[:, None].float()
     warps = torch.from_numpy(_warps(count, random) * side / given_side).float().to(device)
     grid = functional.affine_grid(warps, [count, 1, side, side], align_corners=False)
+    smooth = "bilinear" if device == "mps" else "bicubic"  # MPS lacks the sharper one
     image, labels = (
         functional.grid_sample(layer, grid, mode, "reflection", align_corners=False)
-        for layer, mode in ((image, "bicubic"), (labels, "nearest"))
+        for layer, mode in ((image, smooth), (labels, "nearest"))
     )
     return image.contiguous(memory_format=torch.channels_last), labels
 
