@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 from .. import limits
 from ..imagery.scaling import Scaling
 from ..jobs import Architecture, ModelSize
 from ..labels.classes import LandClass
+
+StoredSize = Literal[ModelSize, "convnext"]  # the last is format 1's "accurate"
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Place:
 @dataclass(frozen=True)
 class ModelCard:
     architecture: Architecture
-    size: ModelSize
+    size: StoredSize
     classes: tuple[LandClass, ...]
     scaling: Scaling
     visible: tuple[int, ...]  # the inputs from which grey is made

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..outputs import write_atomically
 from ..records import from_json, to_json
 from .card import ModelCard
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Weights = dict[str, np.ndarray]
 
@@ -40,9 +41,10 @@ def read_card(path: str) -> ModelCard:
                 path=path,
                 version=version,
             )
-        return from_json(ModelCard, metadata.get("card", ""))
+        card = from_json(ModelCard, metadata.get("card", ""))
     except (SafetensorError, ValueError) as error:
         raise damaged(path, error) from error
+    return replace(card, size="convnext") if (version, card.size) == (1, "accurate") else card
 
 
 def read_weights(path: str) -> Weights:

@@ -1,10 +1,11 @@
-"""The sizes and variants of the network. Model files name these, so their shapes never change."""
+"""The sizes and variants of the network. Model files name these, so a change needs a migration."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..jobs import Architecture, ModelSize
+from ..jobs import Architecture
+from ..model.card import StoredSize
 
 # Inputs are multiples of this many pixels, and attention pools over cells of this side.
 CELL = 32
@@ -34,11 +35,14 @@ class Variant:
 
 _CLASSIC = (64, 128, 256, 512, 1024)
 
-SIZES: dict[ModelSize, Size] = {
+SIZES: dict[StoredSize, Size] = {
     "fast": Size(
         "mobilenetv3_large_100.ra_in1k", (2, 4, 8, 16), (8, 16, 32, 48), (24, 48, 64, 96), 8
     ),
     "accurate": Size(
+        "efficientnet_b2.ra_in1k", (2, 4, 8, 16), (16, 32, 48, 64), (32, 48, 96, 128), 8, 0.25
+    ),
+    "convnext": Size(
         "convnext_tiny.fb_in22k_ft_in1k",
         (2, 4, 8, 16),
         (16, 32, 48, 64),

@@ -34,7 +34,7 @@ from .tiling import Tiling
 _RUN_BYTES = 8 * 2**20
 _RUNS_A_PANEL = 8
 _CACHE_MEGABYTES = (48, 384)
-_PIXELS_A_CORE_SECOND = {"fast": 4e6, "accurate": 3e5, "paper": 3e4}  # rough
+_PIXELS_A_CORE_SECOND = {"fast": 4e6, "accurate": 1.2e6, "convnext": 3e5, "paper": 3e4}  # rough
 
 
 class Plan:

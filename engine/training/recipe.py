@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from ..jobs import Device, ModelSize
+from ..jobs import Device
+from ..model.card import StoredSize
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,16 @@ class Recipe:
         return min(self.steps_for(labelled_area) / rate + 10, 60 * self.most_minutes)
 
 
-_RECIPES: dict[ModelSize, Recipe] = {
-    "fast": Recipe(96, 16, 6e-3, 0.2, 15, 10, 5.0, ("conv_stem", "bn1", "blocks.0", "blocks.1")),
-    "accurate": Recipe(128, 8, 6e-3, 0.05, 15, 60, 1.0, ("stem", "stages.0")),
+_FIRST_LAYERS = ("conv_stem", "bn1", "blocks.0", "blocks.1")
+_RECIPES: dict[StoredSize, Recipe] = {
+    "fast": Recipe(96, 16, 6e-3, 0.2, 15, 10, 5.0, _FIRST_LAYERS),
+    "accurate": Recipe(160, 12, 6e-3, 0.2, 15, 60, 1.4, _FIRST_LAYERS),
+    "convnext": Recipe(128, 8, 6e-3, 0.05, 15, 60, 1.0, ("stem", "stages.0")),
     "paper": Recipe(256, 4, 1e-3, 1.0, 100, 120, 0.03),
 }
 
 
-def recipe_for(size: ModelSize, device: Device, bands: int) -> Recipe:
+def recipe_for(size: StoredSize, device: Device, bands: int) -> Recipe:
     """The first layers are the dearest to train, and already suit grey and colour photographs."""
     recipe = _RECIPES[size] if bands in (1, 3) else replace(_RECIPES[size], frozen=())
     if device == "cpu" or size == "paper":

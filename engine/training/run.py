@@ -36,7 +36,7 @@ from .recipe import Recipe, recipe_for
 from .rehearsal import Rehearsal
 
 # Kept back from MINUTES: for starting QGIS, and for writing the model and the report.
-_RESERVE_SECONDS = {"fast": 5, "accurate": 9, "paper": 25}
+_RESERVE_SECONDS = {"fast": 5, "accurate": 9, "convnext": 9, "paper": 25}
 _FINE_TUNING_RATE = 0.4
 _FINE_TUNING_MINUTES = 2
 

@@ -15,7 +15,7 @@ from safetensors.numpy import save_file
 from dcam.engine.model.file import read_card
 from dcam.engine.network.dcam import DCAM, load_network
 
-FORMAT_1 = {
+CARD = {
     "classes": [
         {"code": 0, "name": "other", "color": "#D9D9D9"},
         {"code": 7, "name": "", "color": "#112233"},
@@ -49,9 +49,9 @@ def patterned(name, shape):
     return (values / 5 + name.endswith(("weight", "running_var"))).astype(np.float32)
 
 
-def logits_of(path, architecture, size):
-    card = json.dumps(FORMAT_1 | {"architecture": architecture, "size": size})
-    metadata = {"format": "dcam", "format_version": "1", "card": card}
+def logits_of(path, version, architecture, size):
+    card = json.dumps(CARD | {"architecture": architecture, "size": size})
+    metadata = {"format": "dcam", "format_version": str(version), "card": card}
     save_file({}, path, metadata)
     shapes = {
         name: tuple(tensor.shape) for name, tensor in DCAM(read_card(path)).state_dict().items()
@@ -65,19 +65,22 @@ def logits_of(path, architecture, size):
 
 
 @pytest.mark.parametrize(
-    ("architecture", "size", "layout", "logits"),
+    ("version", "architecture", "size", "layout", "logits"),
     [
-        ("dcam", "fast", 554514781, [0.89772, 0.31607]),
-        ("dcam-dam", "fast", 2601433147, [0.90321, 0.31157]),
-        ("unet-cbam", "fast", 3191174909, [0.46815, 0.21895]),
-        ("unet-sam", "fast", 985130454, [0.48237, 0.21987]),
-        ("unet", "fast", 3691953381, [0.47216, 0.2242]),
-        ("dcam", "accurate", 1959820375, [0.64626, 0.02847]),
-        ("dcam", "paper", 3567970308, [-0.42568, -0.16012]),
+        (1, "dcam", "fast", 554514781, [0.89772, 0.31607]),
+        (1, "dcam-dam", "fast", 2601433147, [0.90321, 0.31157]),
+        (1, "unet-cbam", "fast", 3191174909, [0.46815, 0.21895]),
+        (1, "unet-sam", "fast", 985130454, [0.48237, 0.21987]),
+        (1, "unet", "fast", 3691953381, [0.47216, 0.2242]),
+        (1, "dcam", "accurate", 1959820375, [0.64626, 0.02847]),
+        (1, "dcam", "paper", 3567970308, [-0.42568, -0.16012]),
+        (2, "dcam", "fast", 554514781, [0.89772, 0.31607]),
+        (2, "dcam", "convnext", 1959820375, [0.64626, 0.02847]),
+        (2, "dcam", "accurate", 2625019347, [0.63019, 0.53485]),
     ],
 )
-def test_format_1_gives_the_same_logits(tmp_path, architecture, size, layout, logits):
-    assert logits_of(str(tmp_path / "m.dcam"), architecture, size) == (
+def test_each_format_gives_the_same_logits(tmp_path, version, architecture, size, layout, logits):
+    assert logits_of(str(tmp_path / "m.dcam"), version, architecture, size) == (
         layout,
         pytest.approx(logits, rel=1e-3, abs=1e-4),
     )
