@@ -51,9 +51,9 @@ def augmented(
     return image.contiguous(memory_format=torch.channels_last), labels
 
 
-def _warps(count: int, random: np.random.Generator) -> np.ndarray:
+def _warps(count: int, rng: np.random.Generator) -> np.ndarray:
     """A 2 by 3 matrix for each crop. Quarter turns and mirrors are left to `Crops`."""
-    amounts = random.uniform(-1, 1, (3, count)) * (random.random(count) < _WARPED_SHARE)
+    amounts = rng.uniform(-1, 1, (3, count)) * (rng.random(count) < _WARPED_SHARE)
     angle, zoom, stretch = amounts * np.array([[np.pi / 4], [_ZOOM], [_STRETCH]])
     across, down = np.exp(zoom + stretch + 1j * angle), 1j * np.exp(zoom - stretch + 1j * angle)
     columns = np.stack([across, down, np.zeros(count)], axis=1)
