@@ -35,6 +35,10 @@ class Form:
     def raster(self, name: str, title: str, text: str, required: bool = False) -> None:
         self.add(core.QgsProcessingParameterRasterLayer(name, title), text, required)
 
+    def rasters(self, name: str, title: str, text: str) -> None:
+        kind = Qgis.ProcessingSourceType.Raster
+        self.add(core.QgsProcessingParameterMultipleLayers(name, title, kind), text)
+
     def features(
         self, name: str, title: str, text: str, types: Sequence[Any] = ANY_GEOMETRY
     ) -> None:

@@ -11,6 +11,7 @@ import re
 import shutil
 import uuid
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from qgis.core import (
     QgsProcessingException,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingUtils,
+    QgsProperty,
     QgsProviderRegistry,
     QgsRasterLayer,
     QgsRectangle,
@@ -33,8 +35,9 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ..engine.errors import DcamError
-from ..engine.jobs import Extent, Raster, Vector
+from ..engine.errors import DcamError, listing
+from ..engine.jobs import Datums, Extent, Raster, Transformation, Vector
+from .destinations import as_source, require_no_unsaved_edits, source_of
 from .raster_export import RasterExport, has_own_size
 from .vector_export import VectorExport
 
@@ -54,6 +57,7 @@ class Inputs:
         self.fallbacks: dict[str, RasterExport] = {}  # for files that the worker may fail to open
         self.files: list[str] = []
         self.outputs: dict[str, str] = {}
+        self.to_load: dict[str, QgsProcessingContext.LayerDetails] = {}  # by output
         self.title = ""  # of the first raster
 
     def get(self, kind: str, name: str, *more: object) -> Any:
@@ -77,12 +81,14 @@ class Inputs:
         self.files.append(self.get("File", name))
         return self.files[-1]
 
-    def bands(self) -> tuple[int, ...]:
-        value = self._parameters.get("BANDS")
-        text = str(value) if isinstance(value, (list, tuple)) else self.get("String", "BANDS")
-        if not re.fullmatch(r"[\d\s,;'\[\]()]*", text):
-            raise DcamError("BANDS must be band numbers such as 1,2,3, not {value}.", value=text)
-        return tuple(map(int, re.findall(r"\d+", text)))
+    def numbers(self, name: str) -> tuple[int, ...]:
+        value = self._parameters.get(name)
+        text = str(value) if isinstance(value, (list, tuple)) else self.get("String", name)
+        if not re.fullmatch(r"(?:[\s,;'\[\]()]|(?<!\d)-?\d+(?!\d))*", text):
+            raise DcamError(
+                "{name} must be whole numbers such as 1,2,3, not {value}.", name=name, value=text
+            )
+        return tuple(map(int, re.findall(r"-?\d+", text)))
 
     def output(self, name: str) -> str:
         """The path of an output; empty if it was not asked for."""
@@ -90,9 +96,15 @@ class Inputs:
         path = (
             self.get("FileOutput" if is_file else "OutputLayer", name) if self.is_set(name) else ""
         )
-        if path:
-            self.outputs[name] = path
-        return str(path)
+        if not path:
+            return ""
+        waiting = self._context.layersToLoadOnCompletion()
+        if path in waiting:  # taken out, since several outputs may share a GeoPackage
+            self.to_load[name] = waiting.pop(path)
+            self._context.setLayersToLoadOnCompletion(waiting)
+        self.outputs[name] = as_source(path)
+        require_no_unsaved_edits(self.outputs[name], self._context.project())
+        return self.outputs[name]
 
     def extent(self) -> QgsReferencedRectangle | None:
         if not self.is_set("EXTENT"):
@@ -108,13 +120,41 @@ class Inputs:
         ]
 
     def raster_layer(self, name: str) -> QgsRasterLayer:
-        layer = self.get("RasterLayer", name)
-        if layer is None:
-            raise DcamError(
-                "Cannot read {path}: it is missing, damaged or not a raster.",
-                path=self._parameters.get(name),
-            )
-        return layer
+        return self._raster_layer(name, self._parameters.get(name))
+
+    def raster_layers(self, name: str) -> list[QgsRasterLayer]:
+        """QGIS's own list leaves out, in silence, the layers that it cannot open."""
+        value = self._parameters.get(name) if self.is_set(name) else []
+        if isinstance(value, QgsProperty):
+            return list(self.get("LayerList", name))
+        values = value if isinstance(value, (list, tuple)) else [value]
+        if (
+            isinstance(value, str)
+            and ";" in value
+            and not Path(value).exists()
+            and "=" not in value
+        ):
+            values = value.split(";")
+        return [self._raster_layer(name, each) for each in values]
+
+    def image(
+        self,
+        layer: QgsRasterLayer,
+        extents: Sequence[QgsReferencedRectangle],
+        fetch_only: bool = False,
+    ) -> Raster:
+        """With its further bands and its mask. With `fetch_only`, the extents bound only web layers."""
+        metres = self.number("RESOLUTION")
+
+        def raster(part: QgsRasterLayer) -> Raster:
+            return self.raster(part, () if fetch_only and has_own_size(part) else extents, metres)
+
+        return replace(
+            raster(layer),
+            more_bands=tuple(map(raster, self.raster_layers("MORE_BANDS"))),
+            mask=raster(self.raster_layer("MASK")) if self.is_set("MASK") else None,
+            mask_values=self.numbers("MASK_VALUES"),
+        )
 
     def raster(
         self,
@@ -148,6 +188,7 @@ class Inputs:
                 provider.useSourceNoDataValue(b) or not provider.sourceHasNoDataValue(b)
                 for b in bands
             ),
+            datums=self._datums(),
         )
 
     def optional_raster(self, name: str) -> Raster | None:
@@ -176,7 +217,11 @@ class Inputs:
         named = [roles.get("class_field"), roles.get("width_field"), *extra_fields]
         fields = [f for f in dict.fromkeys(named) if f and source.fields().lookupField(f) >= 0]
         is_large = source.featureCount() > _FILTER_FROM_FEATURES
-        within = self.bounds(near, source.sourceCrs()) if is_large else None
+        own = (
+            QgsReferencedRectangle(source.sourceExtent(), source.sourceCrs()) if is_large else None
+        )
+        can_filter = own is not None and not any(map(_passes_180, [own, *near]))
+        within = self.bounds(near, source.sourceCrs()) if can_filter else None
         export = VectorExport(
             source, fields, self._temporary("gpkg"), within and within.buffered(within.width() / 20)
         )
@@ -208,8 +253,36 @@ class Inputs:
 
     def _note_file(self, layer: QgsMapLayer | None) -> None:
         if layer is not None:
-            parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-            self.files.append(parts.get("path") or "")
+            self.files.append(source_of(layer))
+
+    def _raster_layer(self, name: str, value: Any) -> QgsRasterLayer:
+        layer = self._algorithm.parameterAsRasterLayer({name: value}, name, self._context)
+        if layer is not None and layer.isValid():
+            return layer
+        metadata = QgsProviderRegistry.instance().providerMetadata("gdal")
+        parts = metadata.querySublayers(value) if isinstance(value, str) else []
+        if len(parts) > 1:
+            raise DcamError(
+                "{path} holds several rasters. Give one of these, and any others as MORE_BANDS: {names}.",
+                path=value,
+                names=listing((part.uri() for part in parts), 30),
+            )
+        raise DcamError("Cannot read {path}: it is missing, damaged or not a raster.", path=value)
+
+    def _datums(self) -> Datums:
+        chosen = tuple(
+            Transformation(
+                wkt(QgsCoordinateReferenceSystem(source)),
+                wkt(QgsCoordinateReferenceSystem(target)),
+                operation,
+            )
+            for (source, target), operation in self._context.transformContext()
+            .coordinateOperations()
+            .items()
+            if operation
+        )
+        project = self._context.project()
+        return Datums(chosen, wkt(project.crs()) if chosen and project else "")
 
 
 def wkt(crs: QgsCoordinateReferenceSystem) -> str:
@@ -219,6 +292,10 @@ def wkt(crs: QgsCoordinateReferenceSystem) -> str:
 def job_extent(extent: QgsReferencedRectangle) -> Extent:
     corners = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
     return Extent(*corners, wkt(extent.crs()))
+
+
+def _passes_180(extent: QgsReferencedRectangle) -> bool:
+    return bool(extent.crs().isGeographic()) and max(-extent.xMinimum(), extent.xMaximum()) > 180
 
 
 def _bound(value: float, unbounded: float) -> float:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from processing.core.ProcessingConfig import ProcessingConfig
-from qgis.core import QgsApplication, QgsNetworkAccessManager
+from qgis.core import QgsApplication, QgsNetworkAccessManager, QgsProjUtils
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
 from ..engine.errors import DcamError
@@ -63,6 +63,7 @@ def environment_for(python: Path | None = None) -> dict[str, str]:
     dropped = _OF_QGIS_PYTHON if is_own else _OF_QGIS_PYTHON + _OF_QGIS_LIBRARIES
     variables = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     variables |= {"PYTHONSAFEPATH": "1", "PYTHONUTF8": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
+    variables["DCAM_GRID_FOLDERS"] = os.pathsep.join(QgsProjUtils.searchPaths())
     if is_own and "PYTHONHOME" in os.environ:  # bundled Pythons need it
         variables["PYTHONHOME"] = sys.base_prefix
     if python and engines_folder() in python.parents:

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qgis.core import (
-    Qgis,
     QgsCategorizedSymbolRenderer,
     QgsPalettedRasterRenderer,
     QgsProcessingParameterExtent,
     QgsProcessingParameterMatrix,
-    QgsProcessingParameterMultipleLayers,
     QgsRasterLayer,
     QgsReferencedRectangle,
     QgsVariantUtils,
@@ -24,7 +22,7 @@ from ..engine.jobs import Labels, LegendRow, Raster
 from ..engine.labels.classes import key_of
 from .form import POLYGONS, Form
 from .inputs import Inputs
-from .raster_export import has_own_size
+from .parameters import add_more_bands
 from .resources import tr
 
 _ONE_CLASS_LAYERS = {
@@ -165,10 +163,12 @@ def add_images(form: Form) -> None:
         tr("The imagery under the labels. Any raster layer, web layers included."),
         required=True,
     )
-    images = QgsProcessingParameterMultipleLayers(
-        "MORE_INPUTS", tr("More images"), Qgis.ProcessingSourceType.Raster
+    add_more_bands(form)
+    form.advanced.rasters(
+        "MORE_INPUTS",
+        tr("More images"),
+        tr("Further imagery of the same kind under the same labels."),
     )
-    form.advanced.add(images, tr("Further imagery of the same kind under the same labels."))
     form.advanced.add(
         QgsProcessingParameterExtent("EXTENT", tr("Extent of a web layer")),
         tr("What to fetch of a web layer. By default, the extent of the labels."),
@@ -177,16 +177,13 @@ def add_images(form: Form) -> None:
 
 def read_images(inputs: Inputs) -> tuple[tuple[Raster, ...], list[QgsReferencedRectangle]]:
     """The images, and where they lie."""
-    layers = [inputs.raster_layer("INPUT"), *inputs.get("LayerList", "MORE_INPUTS")]
+    layers = [inputs.raster_layer("INPUT"), *inputs.raster_layers("MORE_INPUTS")]
     extent = inputs.extent()
     labelled = inputs.extent_of(
         ["LABELS", "VALIDATION_LABELS", "COMPLETE_AREA", *_ONE_CLASS_LAYERS]
     )
     fetched = labelled if extent is None else [extent]
-    images = tuple(
-        inputs.raster(layer, () if has_own_size(layer) else fetched, inputs.number("RESOLUTION"))
-        for layer in layers
-    )
+    images = tuple(inputs.image(layer, fetched, fetch_only=True) for layer in layers)
     return images, [QgsReferencedRectangle(layer.extent(), layer.crs()) for layer in layers]
 
 
@@ -195,7 +192,8 @@ def class_field(inputs: Inputs, name: str, chosen: str) -> str:
     if source is None:
         raise DcamError("Cannot read the layer given as {name}.", name=name)
     fields = source.fields()
-    is_sample = jobs.SAMPLE_FIELD in fields.names()
+    seals = fields.indexOf(jobs.SAMPLE_FIELD)
+    is_sample = seals >= 0 and any(map(jobs.is_seal, source.uniqueValues(seals, 10)))
     for candidate in (
         [chosen] if chosen else [jobs.REFERENCE_FIELD * is_sample, _styled_field(layer), "class"]
     ):

@@ -10,16 +10,36 @@ MODEL_FILES = "DCAM (*.dcam)"
 HTML_FILES = "HTML (*.html)"
 
 
+def add_more_bands(form: Form) -> None:
+    form.rasters(
+        "MORE_BANDS",
+        tr("More bands"),
+        tr(
+            "Rasters whose bands follow those of the image: band files, a height model, an earlier date. On any grid."
+        ),
+    )
+    form.advanced.raster(
+        "MASK",
+        tr("Mask"),
+        tr(
+            "A raster that marks pixels as no-data, such as clouds. It may be the image itself, if one of its bands is a mask."
+        ),
+    )
+    form.advanced.text(
+        "MASK_VALUES",
+        tr("Mask values"),
+        tr("The values that mask, such as 2,4. By default, all but 0."),
+    )
+
+
 def add_reading(form: Form) -> None:
     form.text(
         "BANDS",
         tr("Bands"),
-        tr("Band numbers such as 1,2,3. By default, those of the model, or all but alpha."),
+        tr(
+            "Band numbers such as 1,2,3, which count on through the further bands. By default, those of the model, or all but alpha."
+        ),
     )
-    add_resolution(form)
-
-
-def add_resolution(form: Form) -> None:
     form.number(
         "RESOLUTION",
         tr("Ground resolution (m)"),

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from processing.core.ProcessingConfig import ProcessingConfig, Setting
-from qgis.core import QgsProcessingProvider
+from qgis.core import (
+    QgsProcessingContext,
+    QgsProcessingDestinationParameter,
+    QgsProcessingOutputLayerDefinition,
+    QgsProcessingProvider,
+)
 from qgis.PyQt.QtGui import QIcon
 
-from ..engine.paths import RASTER_SUFFIXES, VECTOR_DRIVERS
+from ..engine.paths import RASTER_SUFFIXES, VECTOR_DRIVERS, split_layer
 from .algorithms.assess import Assess
 from .algorithms.check_labels import CheckLabels
 from .algorithms.create_labels import CreateLabels
@@ -18,6 +25,7 @@ from .algorithms.setup import Setup
 from .algorithms.train import Train
 from .algorithms.train_pairs import TrainPairs
 from .algorithms.vectorize import Vectorize
+from .destinations import as_source
 from .interpreter import PYTHON_SETTING
 from .resources import icon, tr
 
@@ -71,6 +79,19 @@ class Provider(QgsProcessingProvider):
 
     def supportedOutputVectorLayerExtensions(self) -> list[str]:
         return list(VECTOR_DRIVERS)
+
+    def isSupportedOutputValue(
+        self,
+        value: Any,
+        parameter: QgsProcessingDestinationParameter,
+        context: QgsProcessingContext,
+    ) -> tuple[bool, str]:
+        """QGIS would take the name of a GeoPackage's layer for part of the file's suffix."""
+        is_definition = isinstance(value, QgsProcessingOutputLayerDefinition)
+        text = value.sink.staticValue() if is_definition else value
+        if isinstance(text, str) and split_layer(as_source(text))[1]:
+            value = split_layer(as_source(text))[0]
+        return super().isSupportedOutputValue(value, parameter, context)
 
     def supportsNonFileBasedOutput(self) -> bool:
         return False

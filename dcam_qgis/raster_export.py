@@ -12,21 +12,20 @@ from qgis.core import (
     QgsCoordinateTransformContext,
     QgsDistanceArea,
     QgsGeometry,
-    QgsNetworkAccessManager,
-    QgsNetworkReplyContent,
     QgsProcessingFeedback,
+    QgsRasterBlock,
     QgsRasterBlockFeedback,
     QgsRasterLayer,
     QgsRectangle,
 )
 from qgis.PyQt.QtCore import Qt, QThread
-from qgis.PyQt.QtNetwork import QNetworkReply
 
 from ..engine import limits
 from ..engine.errors import DcamError
 from ..engine.imagery.window import Window
 from .child import CanceledError
 from .resources import tr
+from .web_replies import Replies
 
 _BLOCK = 1024
 _PACKED_COLOUR = (Qgis.DataType.ARGB32, Qgis.DataType.ARGB32_Premultiplied)
@@ -35,19 +34,6 @@ _ARGB_BYTES = [3, 2, 1, 4] if sys.byteorder == "little" else [4, 1, 2, 3]
 
 def has_own_size(layer: QgsRasterLayer) -> bool:
     return bool(layer.dataProvider().capabilities() & Qgis.RasterInterfaceCapability.Size)
-
-
-class _Requests:
-    """QGIS draws a tile that failed as a gap, and says nothing. Only "not found" is a true gap."""
-
-    def __init__(self) -> None:
-        self.failures: dict[str, str] = {}
-
-    def note(self, reply: QgsNetworkReplyContent) -> None:
-        url, errors = reply.request().url().toString(), QNetworkReply.NetworkError
-        self.failures.pop(url, None)  # QGIS tries again
-        if reply.error() not in (errors.NoError, errors.ContentNotFoundError):
-            self.failures[url] = reply.errorString().replace(url, "a tile")  # it may hold a key
 
 
 class RasterExport:
@@ -92,47 +78,28 @@ class RasterExport:
         feedback.setProgressText(tr("Copying {layer} for the engine", layer=self._title))
         self._provider.moveToThread(QThread.currentThread())
         dataset, size = self._create(), Window(0, 0, self._window.width, self._window.height)
-        is_packed = self._provider.dataType(1) in _PACKED_COLOUR
         reading = QgsRasterBlockFeedback()
         feedback.canceled.connect(reading.cancel, Qt.ConnectionType.DirectConnection)
-        network, requests = QgsNetworkAccessManager.instance(), _Requests()
-        finished = network.finished[QgsNetworkReplyContent]
-        finished.connect(requests.note, Qt.ConnectionType.DirectConnection)
         try:
-            for part in size.blocks(_BLOCK, _BLOCK):
-                box = part.left, part.top, part.width, part.height
-                for band in range(1, self._provider.bandCount() + 1):
-                    block = self._provider.block(
-                        band, self._rectangle(part), part.width, part.height, reading
-                    )
-                    if feedback.isCanceled():
-                        raise CanceledError
-                    errors = [*reading.errors(), *requests.failures.values()]
-                    if errors or not block.isValid():
-                        cause = "; ".join(errors[:2]) or block.error().summary()
-                        raise DcamError(
-                            "Cannot read {path}: {cause}", path=self._title, cause=cause
+            with Replies(expects_pictures=self._provider.name() == "wms") as replies:
+                for part in size.blocks(_BLOCK, _BLOCK):
+                    for band in range(1, self._provider.bandCount() + 1):
+                        block = self._provider.block(
+                            band, self._rectangle(part), part.width, part.height, reading
                         )
-                    if is_packed:
-                        failed = dataset.WriteRaster(
-                            *box,
-                            bytes(block.data()),
-                            band_list=_ARGB_BYTES,
-                            buf_pixel_space=4,
-                            buf_line_space=4 * part.width,
-                            buf_band_space=1,
-                        )
-                    else:
-                        failed = dataset.GetRasterBand(band).WriteRaster(
-                            *box, bytes(block.data()), buf_type=_gdal_type(block.dataType())
-                        )
-                    if failed or dataset.FlushCache():
-                        raise OSError(gdal.GetLastErrorMsg())
-                feedback.setProgress(100 * part.bottom / size.height)
+                        if feedback.isCanceled():
+                            raise CanceledError
+                        errors = [*replies.faults(_has_gaps(block)), *reading.errors()]
+                        if errors or not block.isValid():
+                            cause = "; ".join(errors[:1]) or block.error().summary()
+                            raise DcamError(
+                                "Cannot read {path}: {cause}", path=self._title, cause=cause
+                            )
+                        _write(dataset, band, part, block)
+                    feedback.setProgress(100 * part.bottom / size.height)
         finally:
             dataset = None  # closes the file
             feedback.canceled.disconnect(reading.cancel)
-            finished.disconnect(requests.note)
 
     def close(self) -> None:
         """The provider must not outlive QGIS, as it could in an error's traceback."""
@@ -163,6 +130,7 @@ class RasterExport:
         for number in range(1, 0 if is_packed else provider.bandCount() + 1):
             band = dataset.GetRasterBand(number)
             band.SetColorInterpretation(int(provider.colorInterpretation(number)))
+            band.SetDescription(provider.bandDescription(number))
             if provider.sourceHasNoDataValue(number) and provider.useSourceNoDataValue(number):
                 band.SetNoDataValue(provider.sourceNoDataValue(number))
             if entries := provider.colorTable(number):
@@ -177,6 +145,31 @@ class RasterExport:
         x += (self._window.left + part.left) * width
         y -= (self._window.top + part.top) * height
         return QgsRectangle(x, y - part.height * height, x + part.width * width, y)
+
+
+def _has_gaps(block: QgsRasterBlock) -> bool:
+    if block.dataType() not in _PACKED_COLOUR:
+        return True  # for all that is known
+    return b"\0" in bytes(block.data())[_ARGB_BYTES.index(4) :: 4]
+
+
+def _write(dataset: gdal.Dataset, band: int, part: Window, block: QgsRasterBlock) -> None:
+    box, content = (part.left, part.top, part.width, part.height), bytes(block.data())
+    if block.dataType() in _PACKED_COLOUR:
+        failed = dataset.WriteRaster(
+            *box,
+            content,
+            band_list=_ARGB_BYTES,
+            buf_pixel_space=4,
+            buf_line_space=4 * part.width,
+            buf_band_space=1,
+        )
+    else:
+        failed = dataset.GetRasterBand(band).WriteRaster(
+            *box, content, buf_type=_gdal_type(block.dataType())
+        )
+    if failed or dataset.FlushCache():
+        raise OSError(gdal.GetLastErrorMsg())
 
 
 def _gdal_type(data_type: Qgis.DataType) -> int:

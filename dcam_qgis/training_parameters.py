@@ -79,7 +79,7 @@ def read_training(inputs: Inputs) -> jobs.Training:
         size=inputs.choice("MODEL_SIZE"),
         base_model=inputs.file("BASE_MODEL"),
         encoder_weights=inputs.file("ENCODER_WEIGHTS"),
-        bands=inputs.bands(),
+        bands=inputs.numbers("BANDS"),
         resolution=inputs.number("RESOLUTION"),
         device=inputs.choice("DEVICE"),
         started=time.time(),

@@ -15,6 +15,7 @@ from qgis.core import (
     QgsProcessingFeatureSource,
     QgsRectangle,
     QgsVectorFileWriter,
+    QgsVectorLayer,
 )
 
 from ..engine import limits
@@ -53,19 +54,27 @@ class VectorExport:
         if self.within is not None:
             request.setFilterRect(self.within)
         unchecked = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
-        copy = QgsFeature(fields)
+        copy, count = QgsFeature(fields), 0
         try:
             for feature in self.source.getFeatures(request, unchecked):
                 if feedback.isCanceled():
                     raise CanceledError
                 copy.setGeometry(feature.geometry())
                 copy.setAttributes([feature.attribute(column) for column in columns])
+                count += 1
                 if not writer.addFeature(copy):
                     raise DcamError(
                         "Cannot read {path}: {cause}", path=title, cause=writer.errorMessage()
                     )
         finally:
             del writer  # closes the file
+        saved = QgsVectorLayer(
+            self.path, "", "ogr", QgsVectorLayer.LayerOptions(loadDefaultStyle=False)
+        )
+        if not saved.isValid() or saved.featureCount() != count:  # the writer keeps that to itself
+            raise DcamError(
+                "Cannot write {path}; is the disk full? {cause}", path=self.path, cause=""
+            )
 
     def close(self) -> None:
         self.source = None

@@ -30,14 +30,16 @@ def run(job: jobs.Job, feedback: Feedback | None = None) -> dict[str, Any]:
     module, function = _RUNNERS[type(job)]
     try:
         runner = getattr(import_module(f".{module}", __package__), function)
-        from .imagery.source import sources_closed
     except Exception as error:  # a broken torch fails in many ways
         raise _unusable(error) from error
     try:
-        with sources_closed():
-            result: dict[str, Any] = runner(job, feedback or Feedback())
+        result: dict[str, Any] = runner(job, feedback or Feedback())
     except ImportError as error:
         raise _unusable(error) from error
+    except MemoryError as error:
+        raise DcamError(
+            "The engine ran out of memory. Close other programs, and run the same job again."
+        ) from error
     except OSError as error:
         raise DcamError("A file could not be read or written: {cause}", cause=error) from error
     return result

@@ -16,7 +16,7 @@ from . import api, jobs
 from .errors import DcamError
 from .feedback import Feedback
 from .labels.classes import STANDARD
-from .paths import BEST_SO_FAR, resumable_files
+from .paths import BEST_SO_FAR, resumable_files, split_layer
 
 
 class ProgressBar(Feedback):
@@ -107,6 +107,9 @@ def _add_choice(parser: argparse.ArgumentParser, name: str, literal: Any) -> Non
 
 def _add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bands", type=int, nargs="+", default=(), metavar="N")
+    parser.add_argument("--more-bands", nargs="+", default=(), metavar="FILE")
+    _add_files(parser, "mask")
+    parser.add_argument("--mask-values", type=float, nargs="+", default=(), metavar="N")
     parser.add_argument("--resolution", type=float, help="metres a pixel")
     _add_choice(parser, "--device", jobs.Device)
 
@@ -124,8 +127,16 @@ def _add_labels(parser: argparse.ArgumentParser, note: str = "") -> None:
 
 
 def _vector(text: str, **role: str) -> jobs.Vector | None:
-    path, _, layer = text.partition("|")
-    return jobs.Vector(path, layer, **role) if text else None
+    return jobs.Vector(*split_layer(text), **role) if text else None
+
+
+def _image(path: str, o: argparse.Namespace) -> jobs.Raster:
+    return jobs.Raster(
+        path,
+        more_bands=tuple(map(jobs.Raster, o.more_bands)),
+        mask=jobs.Raster(o.mask) if o.mask else None,
+        mask_values=tuple(o.mask_values),
+    )
 
 
 def _labels(o: argparse.Namespace) -> jobs.Labels:
@@ -159,16 +170,18 @@ def _train(o: argparse.Namespace) -> jobs.Job:
         time.time(),
     )
     if len(o.images) == 1 and Path(o.images[0]).is_dir():
+        if o.more_bands or o.mask:
+            raise DcamError("A folder of pairs takes neither MORE_BANDS nor MASK.")
         legend = jobs.Labels(undrawn=o.undrawn, legend=o.legend, legend_file=o.legend_file)
         return jobs.TrainPairs(o.images[0], o.output, o.labels, legend, o.report, options)
     return jobs.Train(
-        tuple(map(jobs.Raster, o.images)), _labels(o), o.output, o.report, options=options
+        tuple(_image(path, o) for path in o.images), _labels(o), o.output, o.report, options=options
     )
 
 
 def _segment(o: argparse.Namespace) -> jobs.Job:
     return jobs.Segment(
-        jobs.Raster(o.image),
+        _image(o.image, o),
         o.model,
         o.output,
         o.vegetation,

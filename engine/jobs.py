@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
-from typing import Literal, Union
+from typing import Annotated, Literal, Union
 
 from .errors import DcamError
 
@@ -13,9 +14,20 @@ Device = Literal["auto", "cpu", "cuda", "mps"]
 Undrawn = Literal["auto", "unknown", "other"]
 Preset = Literal["none", "ccf", "ccf-preliminary"]
 
+# What a path is for. An empty one is not given. A layer's may end in "|layername=NAME".
+InputFile = Annotated[str, "input"]
+RasterOutput = Annotated[str, "raster"]
+LayerOutput = Annotated[str, "layer"]
+FileOutput = Annotated[str, "file"]
+
 # The fields of a sample layer: the seal by which it is recognised, and the analyst's answer.
 SAMPLE_FIELD = "sample_id"
 REFERENCE_FIELD = "reference"
+
+
+def is_seal(value: object) -> bool:
+    """Users have fields named like ours, but no values like these."""
+    return bool(re.fullmatch(r"m[0-9a-f]{8}-[0-9a-f]{8}", str(value)))
 
 
 def _require_positive(**options: float | None) -> None:
@@ -31,13 +43,39 @@ def _require_not_negative(**options: float) -> None:
 
 
 @dataclass(frozen=True)
-class Raster:
-    """A raster file, and what its layer says about it that the file does not."""
+class Transformation:
+    source: str
+    target: str
+    operation: str  # a PROJ pipeline, from x and y to x and y
 
-    path: str
+
+@dataclass(frozen=True)
+class Datums:
+    """How a QGIS project moves between CRSs, where its user has chosen."""
+
+    chosen: tuple[Transformation, ...] = ()
+    project_crs: str = ""
+
+
+@dataclass(frozen=True)
+class Raster:
+    """A raster file, and what its layer says about it that the file does not.
+
+    As imagery it may have more bands and a mask, on any grid.
+    """
+
+    path: InputFile
     crs: str = ""
     nodata: tuple[tuple[int, float, float], ...] = ()  # band, lowest value, highest value
     use_file_nodata: bool = True
+    more_bands: tuple[Raster, ...] = ()
+    mask: Raster | None = None
+    mask_values: tuple[float, ...] = ()  # by default, all but 0
+    datums: Datums = Datums()
+
+    def __post_init__(self) -> None:
+        if self.mask_values and not self.mask:
+            raise DcamError("MASK_VALUES needs a MASK.")
 
 
 @dataclass(frozen=True)
@@ -76,7 +114,7 @@ class Labels:
     undrawn: Undrawn = "auto"
     line_width: float = 6.0
     legend: Preset = "none"
-    legend_file: str = ""
+    legend_file: InputFile = ""
     legend_rows: tuple[LegendRow, ...] = ()  # win over the preset and the file
     style_rows: tuple[LegendRow, ...] = ()  # name only the values that no legend names
 
@@ -88,8 +126,8 @@ class Training:
     seed: int = 0
     architecture: Architecture = "dcam"
     size: ModelSize = "fast"
-    base_model: str = ""
-    encoder_weights: str = ""
+    base_model: InputFile = ""
+    encoder_weights: InputFile = ""
     bands: tuple[int, ...] = ()
     resolution: float | None = None
     device: Device = "auto"
@@ -104,8 +142,8 @@ class Training:
 class Train:
     images: tuple[Raster, ...]
     labels: Labels
-    output: str
-    report: str = ""
+    output: FileOutput
+    report: FileOutput = ""
     validation: Vector | None = None
     options: Training = Training()
 
@@ -113,10 +151,10 @@ class Train:
 @dataclass(frozen=True)
 class TrainPairs:
     image_folder: str
-    output: str
+    output: FileOutput
     label_folder: str = ""
     labels: Labels = Labels()  # only its legend and `undrawn` are used
-    report: str = ""
+    report: FileOutput = ""
     options: Training = Training()
 
 
@@ -124,21 +162,26 @@ class TrainPairs:
 class CheckLabels:
     images: tuple[Raster, ...]
     labels: Labels
-    report: str = ""
-    problems: str = ""
+    report: FileOutput = ""
+    problems: LayerOutput = ""
+    bands: tuple[int, ...] = ()
+    resolution: float | None = None
+
+    def __post_init__(self) -> None:
+        _require_positive(RESOLUTION=self.resolution)
 
 
 @dataclass(frozen=True)
 class Segment:
     image: Raster
-    model: str
-    output: str
-    vegetation: str = ""
-    buildings: str = ""
-    water: str = ""
-    roads: str = ""
-    confidence: str = ""
-    probabilities: str = ""
+    model: InputFile
+    output: RasterOutput
+    vegetation: LayerOutput = ""
+    buildings: LayerOutput = ""
+    water: LayerOutput = ""
+    roads: LayerOutput = ""
+    confidence: RasterOutput = ""
+    probabilities: RasterOutput = ""
     extent: Extent | None = None
     area: Vector | None = None
     bands: tuple[int, ...] = ()
@@ -156,12 +199,12 @@ class Segment:
 @dataclass(frozen=True)
 class Vectorize:
     classes: Raster
-    output: str
+    output: Annotated[LayerOutput, "land_cover"]
     confidence: Raster | None = None
     min_area: float = 0.0
     simplify: float = 0.0
-    outlines: str = ""
-    centre_lines: str = ""
+    outlines: LayerOutput = ""
+    centre_lines: LayerOutput = ""
 
     def __post_init__(self) -> None:
         _require_not_negative(MIN_AREA=self.min_area, SIMPLIFY=self.simplify)
@@ -171,17 +214,17 @@ class Vectorize:
 class Assess:
     classes: Raster
     labels: Labels
-    model: str = ""
-    report: str = ""
-    table: str = ""
-    errors: str = ""
+    model: InputFile = ""
+    report: FileOutput = ""
+    table: FileOutput = ""
+    errors: RasterOutput = ""
 
 
 @dataclass(frozen=True)
 class SamplePoints:
     classes: Raster
-    output: str
-    model: str = ""
+    output: Annotated[LayerOutput, "sample_points"]
+    model: InputFile = ""
     count: int = 500
     least_per_class: int = 50
     seed: int = 0
@@ -195,7 +238,7 @@ class SamplePoints:
 class Review:
     classes: Raster
     confidence: Raster
-    output: str
+    output: Annotated[LayerOutput, "places_to_label"]
     count: int = 30
     size: int = 64
 
@@ -205,8 +248,8 @@ class Review:
 
 @dataclass(frozen=True)
 class ExportOnnx:
-    model: str
-    output: str
+    model: InputFile
+    output: FileOutput
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import glob
 import os
-import sqlite3
+import re
 from collections.abc import Iterable
-from contextlib import closing, suppress
 from pathlib import Path
 
-from .errors import DcamError, listing
-from .jobs import Labels
+from .errors import DcamError
 
 BEST_SO_FAR = "best-so-far.dcam"
 RASTER_SUFFIXES = ("tif", "tiff")
@@ -20,20 +17,26 @@ VECTOR_DRIVERS = {
     "geojson": "GeoJSON",
     "fgb": "FlatGeobuf",
 }
-_COMPANIONS = ("qml", "xml", "ovr", "msk", "dbf", "shx", "prj", "cpg", "qix", "dcam", "html", "csv")
+# Each layer that a job writes has one of these fields.
+OWN_FIELDS = ("area_m2", "width_m", "doubt", "problem", "sample_id")
 
 
 def suffix_of(path: str | Path) -> str:
     return Path(path).suffix[1:].lower()
 
 
-def label_files(labels: Labels) -> list[str]:
-    parts = (*labels.layers, labels.raster, labels.complete_area)
-    return [labels.legend_file, *(part.path for part in parts if part)]
+def split_layer(source: str) -> tuple[str, str]:
+    """The file and the layer of FILE, FILE|LAYER or FILE|layername=LAYER."""
+    path, _, layer = source.partition("|")
+    return path, re.sub("^layername=", "", layer)
+
+
+def join_layer(path: str, layer: str) -> str:
+    return f"{path}|layername={layer}" if layer else path
 
 
 def work_folder(output: str) -> Path:
-    path = Path(output).absolute()
+    path = Path(split_layer(output)[0]).absolute()
     return path.with_name(f".{path.name}.unfinished")
 
 
@@ -42,58 +45,31 @@ def resumable_files(output: str) -> list[Path]:
     return list(work_folder(output).glob("resume/*/*")) if output else []
 
 
-def sidecars(path: Path) -> list[Path]:
-    """Files that describe an earlier file at `path`, and would misdescribe a new one."""
-    names = [path.name + ending for ending in (".aux.xml", ".ovr", ".msk", "-wal", "-shm")]
-    if suffix_of(path) == "shp":
-        names += [path.stem + ending for ending in (".prj", ".qix", ".sbn", ".sbx")]
-    if owns_style(path):
-        names.append(f"{path.stem}.qml")
-    return [path.with_name(name) for name in names]
-
-
-def owns_style(path: Path) -> bool:
-    """A .qml serves every layer file of its stem, so it may be another one's."""
-    others = {suffix_of(each) for each in path.parent.glob(f"{glob.escape(path.stem)}.*")}
-    is_layer = suffix_of(path) in (*RASTER_SUFFIXES, *VECTOR_DRIVERS)
-    return is_layer and others <= {suffix_of(path), *_COMPANIONS}
-
-
-def require_no_other_layers(path: str) -> None:
-    """Replacing a GeoPackage would destroy every layer in it."""
-    if suffix_of(path) == "gpkg" and os.path.isfile(path):
-        query = "SELECT table_name FROM gpkg_contents WHERE table_name != 'layer_styles'"
-        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as package:
-            if len(names := [name for (name,) in package.execute(query)]) > 1:
-                raise DcamError(
-                    "{path} holds several layers ({names}), which would be lost. Choose another name.",
-                    path=path,
-                    names=listing(names),
-                )
-
-
-def require_suffix(paths: Iterable[str], suffixes: Iterable[str]) -> None:
-    for path in paths:
-        if path and suffix_of(path) not in suffixes:
-            raise DcamError(
-                "Cannot write {path}: its name must end in one of {suffixes}.",
-                path=path,
-                suffixes=", ".join(f".{suffix}" for suffix in suffixes),
-            )
+def require_suffix(path: str, suffixes: Iterable[str]) -> None:
+    if suffix_of(path) not in suffixes:
+        raise DcamError(
+            "Cannot write {path}: its name must end in one of {suffixes}.",
+            path=path,
+            suffixes=", ".join(f".{suffix}" for suffix in suffixes),
+        )
 
 
 def require_distinct(outputs: Iterable[str], inputs: Iterable[str]) -> None:
-    taken = {_identity(path) for path in inputs if path}
-    for output in filter(None, outputs):
-        if _identity(output) in taken:
+    """A GeoPackage may be shared, unless an input is that file as a whole."""
+    taken = {(file_identity(path), layer.casefold()) for path, layer in map(split_layer, inputs)}
+    for output in outputs:
+        path, layer = split_layer(output)
+        file, is_shared = file_identity(path), suffix_of(path) == "gpkg"
+        if any(f == file and (not is_shared or n in ("", layer.casefold())) for f, n in taken):
             raise DcamError(
                 "The output {path} is also an input or another output. Choose another name.",
                 path=output,
             )
-        taken.add(_identity(output))
+        if layer or not is_shared:
+            taken.add((file, layer.casefold()))
 
 
-def _identity(path: str) -> object:
+def file_identity(path: str) -> object:
     if os.path.exists(path) and (status := os.stat(path)).st_ino:
         return status.st_dev, status.st_ino
     return os.path.normcase(os.path.realpath(path))

@@ -14,6 +14,7 @@ import os
 import sys
 import threading
 import time
+import traceback
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -41,8 +42,17 @@ def serve(requests: TextIO, replies: TextIO) -> None:
     threading.Thread(target=_end_with, args=(requests,), daemon=True).start()
     try:
         send("result", result=api.run(from_json(getattr(jobs, kind), text), Relay()))
+        return
     except DcamError as error:
-        send("error", template=error.template, values=error.values, type=type(error).__name__)
+        failure = error
+    except Exception as error:
+        failure = DcamError(
+            "DCAM met an unexpected error, which is a fault of its own: {cause}\nPlease report it "
+            "with this text:\n{details}",
+            cause=f"{type(error).__name__}: {error}",
+            details="".join(traceback.format_exception(error, limit=-8)),
+        )
+    send("error", template=failure.template, values=failure.values, type=type(failure).__name__)
 
 
 def _end_with(requests: TextIO) -> None:

@@ -36,6 +36,14 @@
    <translation>No se pudo leer o escribir un archivo: {cause}</translation>
   </message>
   <message>
+   <source>A folder of pairs takes neither MORE_BANDS nor MASK.</source>
+   <translation>Una carpeta de pares no admite MORE_BANDS ni MASK.</translation>
+  </message>
+  <message>
+   <source>A model, report or table cannot replace {path}. Choose another name.</source>
+   <translation>Un modelo, un informe o una tabla no puede reemplazar {path}. Elija otro nombre.</translation>
+  </message>
+  <message>
    <source>A network of lines that meet at junctions, with widths.</source>
    <translation>Una red de líneas que se unen en los cruces, con sus anchuras.</translation>
   </message>
@@ -46,6 +54,10 @@
   <message>
    <source>A raster of class codes, such as “Segment an image” writes.</source>
    <translation>Un ráster de códigos de clase, como el que escribe «Segmentar una imagen».</translation>
+  </message>
+  <message>
+   <source>A raster that marks pixels as no-data, such as clouds. It may be the image itself, if one of its bands is a mask.</source>
+   <translation>Un ráster que marca píxeles como sin datos, por ejemplo las nubes. Puede ser la propia imagen, si una de sus bandas es una máscara.</translation>
   </message>
   <message>
    <source>A table with the columns value, class and optionally color. A value is a number, a text or #RRGGBB. The class “unlabelled” is ignored.</source>
@@ -92,12 +104,16 @@
    <translation>Promediar con imágenes reflejadas</translation>
   </message>
   <message>
-   <source>BANDS must be band numbers such as 1,2,3, not {value}.</source>
-   <translation>BANDS debe contener números de banda como 1,2,3, no {value}.</translation>
+   <source>Band numbers such as 1,2,3, which count on through the further bands. By default, those of the model, or all but alpha.</source>
+   <translation>Números de banda como 1,2,3, que siguen contando en las bandas adicionales. Por defecto, las del modelo, o todas menos alfa.</translation>
   </message>
   <message>
-   <source>Band numbers such as 1,2,3. By default, those of the model, or all but alpha.</source>
-   <translation>Números de banda como 1,2,3. Por defecto, los del modelo, o todas menos alfa.</translation>
+   <source>Band {band} has no value anywhere, and is left out.</source>
+   <translation>La banda {band} no tiene ningún valor y se omite.</translation>
+  </message>
+  <message>
+   <source>Band {band} of {path} holds values around {found}, but the model was trained on values around {expected}. Check the order of the bands, and their units.</source>
+   <translation>La banda {band} de {path} tiene valores cercanos a {found}, pero el modelo se entrenó con valores cercanos a {expected}. Compruebe el orden de las bandas y sus unidades.</translation>
   </message>
   <message>
    <source>Bands</source>
@@ -128,8 +144,16 @@
    <translation>Por defecto, el mismo que el de las etiquetas.</translation>
   </message>
   <message>
+   <source>By their georeference, these label files do not lie on their images: {names}.</source>
+   <translation>Según su georreferencia, estos archivos de etiquetas no caen sobre sus imágenes: {names}.</translation>
+  </message>
+  <message>
    <source>Canceled.</source>
    <translation>Cancelado.</translation>
+  </message>
+  <message>
+   <source>Cannot add a layer to the GeoPackage {path}, which is left as it was. Is another program writing it, or is the disk full? {cause}</source>
+   <translation>No se puede añadir una capa al GeoPackage {path}, que queda como estaba. ¿Lo está escribiendo otro programa o está lleno el disco? {cause}</translation>
   </message>
   <message>
    <source>Cannot read the layer given as {name}.</source>
@@ -242,6 +266,14 @@
   <message>
    <source>DCAM land-cover segmentation</source>
    <translation>Segmentación de cobertura del suelo DCAM</translation>
+  </message>
+  <message>
+   <source>DCAM met an unexpected error, which is a fault of its own: {cause}
+Please report it with this text:
+{details}</source>
+   <translation>DCAM encontró un error inesperado, que es un fallo propio: {cause}
+Comuníquelo con este texto:
+{details}</translation>
   </message>
   <message>
    <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
@@ -376,6 +408,14 @@
    <translation>Intérprete</translation>
   </message>
   <message>
+   <source>It cannot be known here where the base model's labels lay. If they lay on this ground, the hold-out's scores flatter.</source>
+   <translation>Aquí no se puede saber dónde estaban las etiquetas del modelo base. Si estaban en este terreno, las puntuaciones de la reserva son optimistas.</translation>
+  </message>
+  <message>
+   <source>It cannot be known where the training labels of {path} lay, so they are not left out, and any score on them flatters. Use the map as DCAM wrote it, or give MODEL on the machine that trained it.</source>
+   <translation>No se puede saber dónde estaban las etiquetas de entrenamiento de {path}, así que no se excluyen y toda puntuación sobre ellas es optimista. Use el mapa tal como lo escribió DCAM, o indique MODEL en el equipo que lo entrenó.</translation>
+  </message>
+  <message>
    <source>Label folder</source>
    <translation>Carpeta de etiquetas</translation>
   </message>
@@ -420,6 +460,10 @@
    <translation>Buscando zonas dudosas</translation>
   </message>
   <message>
+   <source>MASK_VALUES needs a MASK.</source>
+   <translation>MASK_VALUES necesita una MASK.</translation>
+  </message>
+  <message>
    <source>MINUTES leaves almost no time to train, so the model will be poor.</source>
    <translation>MINUTES apenas deja tiempo para entrenar, así que el modelo será malo.</translation>
   </message>
@@ -440,6 +484,14 @@
 If a run is interrupted, run it again with the same output file and it continues where it stopped.</source>
    <translation>Cartografía una imagen de cualquier tamaño con un modelo entrenado, como ráster de clases y como capas de polígonos con estilo.
 Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuará donde se detuvo.</translation>
+  </message>
+  <message>
+   <source>Mask</source>
+   <translation>Máscara</translation>
+  </message>
+  <message>
+   <source>Mask values</source>
+   <translation>Valores de la máscara</translation>
   </message>
   <message>
    <source>Mean class accuracy</source>
@@ -464,6 +516,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Model to improve</source>
    <translation>Modelo que mejorar</translation>
+  </message>
+  <message>
+   <source>More bands</source>
+   <translation>Más bandas</translation>
   </message>
   <message>
    <source>More images</source>
@@ -508,6 +564,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>One file with all that segmenting needs.</source>
    <translation>Un archivo con todo lo necesario para segmentar.</translation>
+  </message>
+  <message>
+   <source>Only a GeoPackage holds named layers, so {path} cannot.</source>
+   <translation>Solo un GeoPackage contiene capas con nombre, así que {path} no puede.</translation>
   </message>
   <message>
    <source>Out of memory; the batch is now {size}.</source>
@@ -568,6 +628,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Rare classes get this many, if the number of points allows.</source>
    <translation>Las clases raras reciben esta cantidad, si el número de puntos lo permite.</translation>
+  </message>
+  <message>
+   <source>Rasters whose bands follow those of the image: band files, a height model, an earlier date. On any grid.</source>
+   <translation>Rásteres cuyas bandas siguen a las de la imagen: archivos de banda, un modelo de alturas, una fecha anterior. En cualquier cuadrícula.</translation>
   </message>
   <message>
    <source>Reading bands {bands} of {path}.</source>
@@ -708,6 +772,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>El clúster de Dask en {address} falló: {cause}</translation>
   </message>
   <message>
+   <source>The Dask cluster at {address} has had no workers for {seconds} seconds. Start some, and run the same job again.</source>
+   <translation>El clúster Dask de {address} lleva {seconds} segundos sin trabajadores. Inicie alguno y vuelva a ejecutar el mismo trabajo.</translation>
+  </message>
+  <message>
    <source>The URL or folder of a copy of conda-forge, for use offline.</source>
    <translation>La URL o carpeta de una copia de conda-forge, para uso sin conexión.</translation>
   </message>
@@ -726,6 +794,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The class code of each pixel.</source>
    <translation>El código de clase de cada píxel.</translation>
+  </message>
+  <message>
+   <source>The class names of {source} are not in the encoding that they are read in. Set the layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such as 1252 or 1251), or save the file as UTF-8.</source>
+   <translation>Los nombres de clase de {source} no están en la codificación con la que se leen. Indique la codificación en las propiedades de la capa, o en un archivo .cpg junto al shapefile (como 1252 o 1251), o guarde el archivo como UTF-8.</translation>
   </message>
   <message>
    <source>The class numbering of either round of the CCF 2017 competition.</source>
@@ -772,6 +844,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>El motor no está instalado. Ejecute «Configurar el motor» de DCAM (dcam:setup) con la acción «install».</translation>
   </message>
   <message>
+   <source>The engine ran out of memory. Close other programs, and run the same job again.</source>
+   <translation>El motor se quedó sin memoria. Cierre otros programas y vuelva a ejecutar el mismo trabajo.</translation>
+  </message>
+  <message>
    <source>The engine stopped without a result (exit code {code}). If it was killed or ran out of memory, run the same job again to continue; otherwise check it with dcam:setup.
 {output}</source>
    <translation>El motor se detuvo sin resultado (código de salida {code}). Si fue terminado o se quedó sin memoria, ejecute de nuevo el mismo trabajo para continuar; si no, compruébelo con dcam:setup.
@@ -798,6 +874,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La imagen no tiene píxeles válidos bajo las etiquetas: todo es sin datos.</translation>
   </message>
   <message>
+   <source>The image has no valid pixels under the labels: they lack band {band}.</source>
+   <translation>La imagen no tiene píxeles válidos bajo las etiquetas: les falta la banda {band}.</translation>
+  </message>
+  <message>
    <source>The imagery under the labels. Any raster layer, web layers included.</source>
    <translation>La imagen bajo las etiquetas. Cualquier capa ráster, incluidas las capas web.</translation>
   </message>
@@ -818,8 +898,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>El ráster de etiquetas {path} tiene {count} bandas; necesita una, o tres de color.</translation>
   </message>
   <message>
+   <source>The label raster {path} is a JPEG, whose compression mixes its classes. Only black and white survive that. Save the labels again from their source, as PNG or GeoTIFF.</source>
+   <translation>El ráster de etiquetas {path} es un JPEG, cuya compresión mezcla sus clases. Solo el blanco y negro la resiste. Vuelva a guardar las etiquetas desde su origen, como PNG o GeoTIFF.</translation>
+  </message>
+  <message>
    <source>The label rasters. By default, the image folder.</source>
    <translation>Los rásteres de etiquetas. Por defecto, la carpeta de imágenes.</translation>
+  </message>
+  <message>
+   <source>The labels hold many values near 0 and near 255, as a mask does that was once saved as a JPEG. Save it again from its source, or give each value a class in a legend.</source>
+   <translation>Las etiquetas tienen muchos valores cerca de 0 y de 255, como una máscara que alguna vez se guardó como JPEG. Vuelva a guardarla desde su origen, o asigne una clase a cada valor en una leyenda.</translation>
   </message>
   <message>
    <source>The labels hold more than {limit} different values. Check the class field; a label raster must not be a photograph, a JPEG or smoothly resampled.</source>
@@ -870,12 +958,24 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La pérdida dejó de ser un número en el paso {step}. Busque valores de píxel extremos que deberían ser sin datos, o pruebe otra SEED.</translation>
   </message>
   <message>
+   <source>The mask {path} has {count} bands, and it is not clear which one masks. Save that band as a file of its own.</source>
+   <translation>La máscara {path} tiene {count} bandas y no está claro cuál enmascara. Guarde esa banda como un archivo aparte.</translation>
+  </message>
+  <message>
    <source>The model has no class named {names}, so those layers are empty. To name its classes, train with a legend. “Vectorize” makes polygons of any class.</source>
    <translation>El modelo no tiene ninguna clase llamada {names}, así que esas capas están vacías. Para nombrar sus clases, entrene con una leyenda. «Vectorizar» crea polígonos de cualquier clase.</translation>
   </message>
   <message>
-   <source>The model reads {wanted} bands, but {path} gives {count}. Choose the right ones with BANDS, or train a model on imagery of this kind.</source>
-   <translation>El modelo lee {wanted} bandas, pero {path} da {count}. Elija las correctas con BANDS, o entrene un modelo con imágenes de este tipo.</translation>
+   <source>The model reads {wanted} bands, but {path} gives {count}. Add bands with MORE_BANDS, choose them with BANDS, or train a model on imagery of this kind.</source>
+   <translation>El modelo lee {wanted} bandas, pero {path} da {count}. Añada bandas con MORE_BANDS, elíjalas con BANDS o entrene un modelo con imágenes de este tipo.</translation>
+  </message>
+  <message>
+   <source>The model reads {wanted}, but {path} has no band for {lacking}. Its bands are {bands}. Add the band with MORE_BANDS or, if the file's marks are wrong, set BANDS.</source>
+   <translation>El modelo lee {wanted}, pero {path} no tiene banda para {lacking}. Sus bandas son {bands}. Añada la banda con MORE_BANDS o, si las marcas del archivo son erróneas, indique BANDS.</translation>
+  </message>
+  <message>
+   <source>The model was trained with BANDS={numbers}, but in {path} those are {bands}. Set BANDS.</source>
+   <translation>El modelo se entrenó con BANDS={numbers}, pero en {path} esas son {bands}. Indique BANDS.</translation>
   </message>
   <message>
    <source>The model {path} is truncated or damaged: {cause}</source>
@@ -912,6 +1012,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La probabilidad de la clase elegida, en porcentaje.</translation>
   </message>
   <message>
+   <source>The project's datum transformation cannot be used. Install its grid in QGIS, or choose another: {operation}</source>
+   <translation>No se puede usar la transformación de datum del proyecto. Instale su rejilla en QGIS o elija otra: {operation}</translation>
+  </message>
+  <message>
    <source>The reference has nothing labelled {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
    <translation>La referencia no tiene nada etiquetado como {classes}, así que ahí el mapa solo puede equivocarse. Si el terreno sin dibujar es “other”, ponga UNDRAWN en “other”.</translation>
   </message>
@@ -940,6 +1044,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Los valores de {path} llegan a {found}, pero los de las imágenes de entrenamiento llegan a {expected}. Reescálela a ese rango (Ráster ► Conversión ► Traducir, con -scale), o entrene un modelo con imágenes de su tipo.</translation>
   </message>
   <message>
+   <source>The values that mask, such as 2,4. By default, all but 0.</source>
+   <translation>Los valores que enmascaran, como 2,4. Por defecto, todos menos 0.</translation>
+  </message>
+  <message>
    <source>There are no images in {folder}.</source>
    <translation>No hay imágenes en {folder}.</translation>
   </message>
@@ -960,12 +1068,24 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>No hay ningún lugar sin etiquetar en el que el modelo dude.</translation>
   </message>
   <message>
+   <source>There is no way from the CRS {source} to {target}.</source>
+   <translation>No hay forma de pasar del SRC {source} a {target}.</translation>
+  </message>
+  <message>
+   <source>There was time to read only a random {percent}% of the labelled ground. Raise MINUTES to use more.</source>
+   <translation>Solo hubo tiempo de leer un {percent}% aleatorio del terreno etiquetado. Aumente MINUTES para usar más.</translation>
+  </message>
+  <message>
    <source>These classes have no labels to spare for the hold-out, so they are not scored: {classes}.</source>
    <translation>Estas clases no tienen etiquetas de sobra para la reserva, así que no se evalúan: {classes}.</translation>
   </message>
   <message>
    <source>These images have no label file: {names}.</source>
    <translation>Estas imágenes no tienen archivo de etiquetas: {names}.</translation>
+  </message>
+  <message>
+   <source>These label files have no image, and are not used: {names}.</source>
+   <translation>Estos archivos de etiquetas no tienen imagen y no se usan: {names}.</translation>
   </message>
   <message>
    <source>To use the new engine, clear DCAM_PYTHON and the provider's setting.</source>
@@ -1046,6 +1166,10 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>Etiquetas de vegetación</translation>
   </message>
   <message>
+   <source>Waiting for a worker: the Dask cluster at {address} has none.</source>
+   <translation>Esperando a un trabajador: el clúster Dask de {address} no tiene ninguno.</translation>
+  </message>
+  <message>
    <source>Water</source>
    <translation>Agua</translation>
   </message>
@@ -1090,6 +1214,10 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>fast es para un portátil; accurate necesita una GPU o una ejecución larga; paper es la red publicada, desde cero.</translation>
   </message>
   <message>
+   <source>the server's answer is not a whole picture. {text}</source>
+   <translation>la respuesta del servidor no es una imagen completa. {text}</translation>
+  </message>
+  <message>
    <source>unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground.</source>
    <translation>unknown: se ignora, y las clases cubren todo el terreno. other: todo lo de interés está dibujado. auto: como unknown, pero rechaza etiquetas cuyas clases no pueden cubrir el terreno.</translation>
   </message>
@@ -1114,12 +1242,20 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>Se repararon {count} geometrías no válidas.</translation>
   </message>
   <message>
+   <source>{count} labelled pixels lack band {band}.</source>
+   <translation>A {count} píxeles etiquetados les falta la banda {band}.</translation>
+  </message>
+  <message>
    <source>{count} labelled pixels lie on no-data and were left out.</source>
    <translation>{count} píxeles etiquetados están sobre zonas sin datos y se excluyeron.</translation>
   </message>
   <message>
    <source>{count} lines were widened.</source>
    <translation>Se ensancharon {count} líneas.</translation>
+  </message>
+  <message>
+   <source>{count} pixels lack band {band}, and are no-data.</source>
+   <translation>A {count} píxeles les falta la banda {band}, y quedan sin datos.</translation>
   </message>
   <message>
    <source>{count} pixels lie under features of different classes.</source>
@@ -1130,6 +1266,10 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>{count} puntos se convirtieron en pequeños discos.</translation>
   </message>
   <message>
+   <source>{count} polygons hold no pixel's centre, so each labels the pixel that it lies in.</source>
+   <translation>{count} polígonos no contienen el centro de ningún píxel, así que cada uno etiqueta el píxel en el que está.</translation>
+  </message>
+  <message>
    <source>{count} reference pixels lie on the training labels and were left out.</source>
    <translation>{count} píxeles de referencia están sobre las etiquetas de entrenamiento y se excluyeron.</translation>
   </message>
@@ -1138,28 +1278,32 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>{crs} no es un SRC conocido.</translation>
   </message>
   <message>
-   <source>{failures}</source>
-   <translation>{failures}</translation>
+   <source>{first} and {other} look like two bands of one image. Give further bands as MORE_BANDS. MORE_INPUTS is for further images; if these are two dates of one band, put the year in their names.</source>
+   <translation>{first} y {other} parecen dos bandas de una misma imagen. Indique las bandas adicionales en MORE_BANDS. MORE_INPUTS es para más imágenes; si son dos fechas de una banda, ponga el año en sus nombres.</translation>
   </message>
   <message>
-   <source>{first} has {count} bands but {other} has {other_count}. Choose some with BANDS.</source>
-   <translation>{first} tiene {count} bandas, pero {other} tiene {other_count}. Elija algunas con BANDS.</translation>
+   <source>{first} has {count} bands but {other} has {other_count}. Choose some with BANDS or, if these are further bands of one image, give them as MORE_BANDS.</source>
+   <translation>{first} tiene {count} bandas, pero {other} tiene {other_count}. Elija algunas con BANDS o, si son más bandas de una misma imagen, indíquelas en MORE_BANDS.</translation>
   </message>
   <message>
    <source>{folder} is not a folder.</source>
    <translation>{folder} no es una carpeta.</translation>
   </message>
   <message>
+   <source>{image} has an EXIF rotation, so {labels} may have been drawn on a turned picture. Save the image without that rotation, turned as the labels are.</source>
+   <translation>{image} tiene una rotación EXIF, así que {labels} puede haberse dibujado sobre la imagen girada. Guarde la imagen sin esa rotación, orientada como las etiquetas.</translation>
+  </message>
+  <message>
    <source>{image} has more than one label file: {names}.</source>
    <translation>{image} tiene más de un archivo de etiquetas: {names}.</translation>
   </message>
   <message>
-   <source>{labels} and {image} differ in size, and there is no georeference to align them.</source>
-   <translation>{labels} y {image} tienen distinto tamaño y no hay georreferencia para alinearlos.</translation>
-  </message>
-  <message>
    <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
    <translation>{layer} no tiene el campo «{field}». Sus campos son: {fields}.</translation>
+  </message>
+  <message>
+   <source>{layer} has unsaved edits, and is stored in {path}. Save or discard them first.</source>
+   <translation>{layer} tiene cambios sin guardar y está almacenada en {path}. Guárdelos o descártelos primero.</translation>
   </message>
   <message>
    <source>{layer} is a web layer, which has no size of its own. Give EXTENT and RESOLUTION.</source>
@@ -1178,6 +1322,18 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>{name} debe ser mayor que 0, no {value}.</translation>
   </message>
   <message>
+   <source>{name} must be whole numbers such as 1,2,3, not {value}.</source>
+   <translation>{name} deben ser números enteros como 1,2,3, no {value}.</translation>
+  </message>
+  <message>
+   <source>{other} and {image} differ in size, and there is no georeference to align them.</source>
+   <translation>{other} y {image} difieren en tamaño y no hay georreferencia para alinearlos.</translation>
+  </message>
+  <message>
+   <source>{other} does not overlap {image}. Check that the CRS of each is right.</source>
+   <translation>{other} no se superpone con {image}. Compruebe que el SRC de cada uno sea correcto.</translation>
+  </message>
+  <message>
    <source>{path} does not hold the weights of {encoder}: {cause}</source>
    <translation>{path} no contiene los pesos de {encoder}: {cause}</translation>
   </message>
@@ -1186,12 +1342,20 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>{path} ya existe y puede contener etiquetas. Elija otro nombre.</translation>
   </message>
   <message>
+   <source>{path} has a layer “{layer}” that DCAM did not write. Choose another name.</source>
+   <translation>{path} tiene una capa «{layer}» que DCAM no escribió. Elija otro nombre.</translation>
+  </message>
+  <message>
    <source>{path} has no class named “{name}”.</source>
    <translation>{path} no tiene ninguna clase llamada «{name}».</translation>
   </message>
   <message>
    <source>{path} has no valid pixels to classify.</source>
    <translation>{path} no tiene píxeles válidos que clasificar.</translation>
+  </message>
+  <message>
+   <source>{path} has no valid pixels to classify: they lack band {band}.</source>
+   <translation>{path} no tiene píxeles válidos que clasificar: les falta la banda {band}.</translation>
   </message>
   <message>
    <source>{path} has pixels of {own} m, too coarse to read at {resolution} m. Use finer imagery, train a model on this imagery, or set RESOLUTION to {own}.</source>
@@ -1214,12 +1378,16 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
    <translation>{path} contiene números complejos, no una imagen.</translation>
   </message>
   <message>
-   <source>{path} holds several layers ({names}), which would be lost. Choose another name.</source>
-   <translation>{path} contiene varias capas ({names}), que se perderían. Elija otro nombre.</translation>
+   <source>{path} holds several rasters. Give one of these, and any others as MORE_BANDS: {names}.</source>
+   <translation>{path} contiene varios rásteres. Indique uno de estos, y los demás en MORE_BANDS: {names}.</translation>
   </message>
   <message>
    <source>{path} holds values that are not among the classes that it lists.</source>
    <translation>{path} contiene valores que no están entre las clases que declara.</translation>
+  </message>
+  <message>
+   <source>{path} holds {count} answered sample points, which would be lost. Choose another name.</source>
+   <translation>{path} contiene {count} puntos de muestra respondidos, que se perderían. Elija otro nombre.</translation>
   </message>
   <message>
    <source>{path} is not a .safetensors file.</source>
@@ -1244,6 +1412,10 @@ Parte de las etiquetas se reserva para la evaluación. Mire las muestras de cada
   <message>
    <source>{path} or the model changed or vanished during the run.</source>
    <translation>{path} o el modelo cambió o desapareció durante la ejecución.</translation>
+  </message>
+  <message>
+   <source>{path} would share its .prj or .dbf with {other}. Choose another name.</source>
+   <translation>{path} compartiría su .prj o .dbf con {other}. Elija otro nombre.</translation>
   </message>
   <message>
    <source>{subject} has {count} {unit}; the limit is {limit}.</source>

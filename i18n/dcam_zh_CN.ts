@@ -36,6 +36,14 @@
    <translation>无法读取或写入文件：{cause}</translation>
   </message>
   <message>
+   <source>A folder of pairs takes neither MORE_BANDS nor MASK.</source>
+   <translation>成对文件夹不接受 MORE_BANDS 或 MASK。</translation>
+  </message>
+  <message>
+   <source>A model, report or table cannot replace {path}. Choose another name.</source>
+   <translation>模型、报告或表格不能替换 {path}。请选择其他名称。</translation>
+  </message>
+  <message>
    <source>A network of lines that meet at junctions, with widths.</source>
    <translation>在交叉口相连的线网，带有宽度。</translation>
   </message>
@@ -46,6 +54,10 @@
   <message>
    <source>A raster of class codes, such as “Segment an image” writes.</source>
    <translation>类别代码栅格，例如“分割影像”的输出。</translation>
+  </message>
+  <message>
+   <source>A raster that marks pixels as no-data, such as clouds. It may be the image itself, if one of its bands is a mask.</source>
+   <translation>将云等像元标记为无数据的栅格。如果影像的某个波段是掩膜，也可以是影像本身。</translation>
   </message>
   <message>
    <source>A table with the columns value, class and optionally color. A value is a number, a text or #RRGGBB. The class “unlabelled” is ignored.</source>
@@ -92,12 +104,16 @@
    <translation>对镜像影像取平均</translation>
   </message>
   <message>
-   <source>BANDS must be band numbers such as 1,2,3, not {value}.</source>
-   <translation>BANDS 必须是 1,2,3 这样的波段号，而不是 {value}。</translation>
+   <source>Band numbers such as 1,2,3, which count on through the further bands. By default, those of the model, or all but alpha.</source>
+   <translation>波段号，如 1,2,3，附加波段接续编号。默认使用模型的波段，或除 Alpha 外的全部波段。</translation>
   </message>
   <message>
-   <source>Band numbers such as 1,2,3. By default, those of the model, or all but alpha.</source>
-   <translation>波段号，如 1,2,3。默认使用模型的波段，或除 Alpha 外的全部波段。</translation>
+   <source>Band {band} has no value anywhere, and is left out.</source>
+   <translation>波段 {band} 没有任何值，已略去。</translation>
+  </message>
+  <message>
+   <source>Band {band} of {path} holds values around {found}, but the model was trained on values around {expected}. Check the order of the bands, and their units.</source>
+   <translation>{path} 的波段 {band} 的值约为 {found}，但模型训练时的值约为 {expected}。请检查波段的顺序和单位。</translation>
   </message>
   <message>
    <source>Bands</source>
@@ -128,8 +144,16 @@
    <translation>默认与标注的字段相同。</translation>
   </message>
   <message>
+   <source>By their georeference, these label files do not lie on their images: {names}.</source>
+   <translation>按其地理参考，这些标注文件不在对应的影像上：{names}。</translation>
+  </message>
+  <message>
    <source>Canceled.</source>
    <translation>已取消。</translation>
+  </message>
+  <message>
+   <source>Cannot add a layer to the GeoPackage {path}, which is left as it was. Is another program writing it, or is the disk full? {cause}</source>
+   <translation>无法向 GeoPackage {path} 添加图层，该文件保持原样。是否有其他程序正在写入，或磁盘已满？{cause}</translation>
   </message>
   <message>
    <source>Cannot read the layer given as {name}.</source>
@@ -242,6 +266,14 @@
   <message>
    <source>DCAM land-cover segmentation</source>
    <translation>DCAM 土地覆盖分割</translation>
+  </message>
+  <message>
+   <source>DCAM met an unexpected error, which is a fault of its own: {cause}
+Please report it with this text:
+{details}</source>
+   <translation>DCAM 遇到意外错误，这是它自身的缺陷：{cause}
+请附上以下文本报告：
+{details}</translation>
   </message>
   <message>
    <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
@@ -376,6 +408,14 @@
    <translation>解释器</translation>
   </message>
   <message>
+   <source>It cannot be known here where the base model's labels lay. If they lay on this ground, the hold-out's scores flatter.</source>
+   <translation>在此无法得知基础模型的标注位置。如果它们位于这片区域，留出集的得分会偏高。</translation>
+  </message>
+  <message>
+   <source>It cannot be known where the training labels of {path} lay, so they are not left out, and any score on them flatters. Use the map as DCAM wrote it, or give MODEL on the machine that trained it.</source>
+   <translation>无法得知 {path} 的训练标注位置，因此未将其排除，在其上的得分会偏高。请使用 DCAM 写出的原始地图，或在训练所用的计算机上给出 MODEL。</translation>
+  </message>
+  <message>
    <source>Label folder</source>
    <translation>标注文件夹</translation>
   </message>
@@ -420,6 +460,10 @@
    <translation>正在查找不确定区域</translation>
   </message>
   <message>
+   <source>MASK_VALUES needs a MASK.</source>
+   <translation>MASK_VALUES 需要 MASK。</translation>
+  </message>
+  <message>
    <source>MINUTES leaves almost no time to train, so the model will be poor.</source>
    <translation>MINUTES 几乎没有留下训练时间，模型效果会很差。</translation>
   </message>
@@ -440,6 +484,14 @@
 If a run is interrupted, run it again with the same output file and it continues where it stopped.</source>
    <translation>使用训练好的模型对任意大小的影像制图，输出类别栅格和带样式的多边形图层。
 如果运行中断，使用相同的输出文件再次运行即可从中断处继续。</translation>
+  </message>
+  <message>
+   <source>Mask</source>
+   <translation>掩膜</translation>
+  </message>
+  <message>
+   <source>Mask values</source>
+   <translation>掩膜值</translation>
   </message>
   <message>
    <source>Mean class accuracy</source>
@@ -464,6 +516,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Model to improve</source>
    <translation>待改进的模型</translation>
+  </message>
+  <message>
+   <source>More bands</source>
+   <translation>更多波段</translation>
   </message>
   <message>
    <source>More images</source>
@@ -508,6 +564,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>One file with all that segmenting needs.</source>
    <translation>包含分割所需全部内容的单个文件。</translation>
+  </message>
+  <message>
+   <source>Only a GeoPackage holds named layers, so {path} cannot.</source>
+   <translation>只有 GeoPackage 能容纳命名图层，{path} 不能。</translation>
   </message>
   <message>
    <source>Out of memory; the batch is now {size}.</source>
@@ -568,6 +628,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Rare classes get this many, if the number of points allows.</source>
    <translation>在总点数允许时，稀有类别至少获得此数量。</translation>
+  </message>
+  <message>
+   <source>Rasters whose bands follow those of the image: band files, a height model, an earlier date. On any grid.</source>
+   <translation>波段接在影像之后的栅格：波段文件、高度模型、较早时相。可为任意格网。</translation>
   </message>
   <message>
    <source>Reading bands {bands} of {path}.</source>
@@ -708,6 +772,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>位于 {address} 的 Dask 集群出错：{cause}</translation>
   </message>
   <message>
+   <source>The Dask cluster at {address} has had no workers for {seconds} seconds. Start some, and run the same job again.</source>
+   <translation>位于 {address} 的 Dask 集群已有 {seconds} 秒没有工作进程。请启动工作进程后再次运行同一任务。</translation>
+  </message>
+  <message>
    <source>The URL or folder of a copy of conda-forge, for use offline.</source>
    <translation>conda-forge 副本的 URL 或文件夹，供离线使用。</translation>
   </message>
@@ -726,6 +794,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The class code of each pixel.</source>
    <translation>每个像元的类别代码。</translation>
+  </message>
+  <message>
+   <source>The class names of {source} are not in the encoding that they are read in. Set the layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such as 1252 or 1251), or save the file as UTF-8.</source>
+   <translation>{source} 的类别名称与读取所用的编码不符。请在图层属性中设置编码，或将编码写入 shapefile 旁的 .cpg 文件（如 1252 或 1251），或将文件另存为 UTF-8。</translation>
   </message>
   <message>
    <source>The class numbering of either round of the CCF 2017 competition.</source>
@@ -772,6 +844,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>引擎尚未安装。请以“install”操作运行 DCAM 的“设置引擎”（dcam:setup）。</translation>
   </message>
   <message>
+   <source>The engine ran out of memory. Close other programs, and run the same job again.</source>
+   <translation>引擎内存不足。请关闭其他程序后再次运行同一任务。</translation>
+  </message>
+  <message>
    <source>The engine stopped without a result (exit code {code}). If it was killed or ran out of memory, run the same job again to continue; otherwise check it with dcam:setup.
 {output}</source>
    <translation>引擎已停止且没有结果（退出码 {code}）。如果是被终止或内存不足，再次运行同一任务即可继续；否则请用 dcam:setup 检查。
@@ -798,6 +874,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>标注下方的影像没有有效像元：全部为无数据。</translation>
   </message>
   <message>
+   <source>The image has no valid pixels under the labels: they lack band {band}.</source>
+   <translation>标注下没有有效像元：它们缺少波段 {band}。</translation>
+  </message>
+  <message>
    <source>The imagery under the labels. Any raster layer, web layers included.</source>
    <translation>标注下方的影像。可以是任何栅格图层，包括网络图层。</translation>
   </message>
@@ -818,8 +898,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>标注栅格 {path} 有 {count} 个波段；应为一个波段或三个颜色波段。</translation>
   </message>
   <message>
+   <source>The label raster {path} is a JPEG, whose compression mixes its classes. Only black and white survive that. Save the labels again from their source, as PNG or GeoTIFF.</source>
+   <translation>标注栅格 {path} 是 JPEG，其压缩会混淆类别，只有黑白两色不受影响。请从源数据将标注另存为 PNG 或 GeoTIFF。</translation>
+  </message>
+  <message>
    <source>The label rasters. By default, the image folder.</source>
    <translation>标注栅格所在位置。默认为影像文件夹。</translation>
+  </message>
+  <message>
+   <source>The labels hold many values near 0 and near 255, as a mask does that was once saved as a JPEG. Save it again from its source, or give each value a class in a legend.</source>
+   <translation>标注中有许多接近 0 和 255 的值，像是曾保存为 JPEG 的掩膜。请从源数据重新保存，或在图例中为每个值指定类别。</translation>
   </message>
   <message>
    <source>The labels hold more than {limit} different values. Check the class field; a label raster must not be a photograph, a JPEG or smoothly resampled.</source>
@@ -870,12 +958,24 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>损失在第 {step} 步变为非数值。请查找本应为无数据的极端像元值，或尝试其他 SEED。</translation>
   </message>
   <message>
+   <source>The mask {path} has {count} bands, and it is not clear which one masks. Save that band as a file of its own.</source>
+   <translation>掩膜 {path} 有 {count} 个波段，无法确定用哪一个。请将该波段另存为单独的文件。</translation>
+  </message>
+  <message>
    <source>The model has no class named {names}, so those layers are empty. To name its classes, train with a legend. “Vectorize” makes polygons of any class.</source>
    <translation>模型没有名为 {names} 的类别，因此这些图层为空。如需为类别命名，请使用图例训练。“矢量化”可为任何类别生成多边形。</translation>
   </message>
   <message>
-   <source>The model reads {wanted} bands, but {path} gives {count}. Choose the right ones with BANDS, or train a model on imagery of this kind.</source>
-   <translation>模型读取 {wanted} 个波段，但 {path} 提供了 {count} 个。请用 BANDS 选择正确的波段，或用此类影像训练模型。</translation>
+   <source>The model reads {wanted} bands, but {path} gives {count}. Add bands with MORE_BANDS, choose them with BANDS, or train a model on imagery of this kind.</source>
+   <translation>模型读取 {wanted} 个波段，但 {path} 提供了 {count} 个。请用 MORE_BANDS 添加波段、用 BANDS 选择波段，或用此类影像训练模型。</translation>
+  </message>
+  <message>
+   <source>The model reads {wanted}, but {path} has no band for {lacking}. Its bands are {bands}. Add the band with MORE_BANDS or, if the file's marks are wrong, set BANDS.</source>
+   <translation>模型读取 {wanted}，但 {path} 没有 {lacking} 波段。它的波段是 {bands}。请用 MORE_BANDS 添加该波段；若文件的标记有误，请设置 BANDS。</translation>
+  </message>
+  <message>
+   <source>The model was trained with BANDS={numbers}, but in {path} those are {bands}. Set BANDS.</source>
+   <translation>模型训练时使用 BANDS={numbers}，但在 {path} 中这些是 {bands}。请设置 BANDS。</translation>
   </message>
   <message>
    <source>The model {path} is truncated or damaged: {cause}</source>
@@ -912,6 +1012,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>所选类别的概率，单位为百分比。</translation>
   </message>
   <message>
+   <source>The project's datum transformation cannot be used. Install its grid in QGIS, or choose another: {operation}</source>
+   <translation>无法使用工程的基准面转换。请在 QGIS 中安装其格网文件，或另选一个：{operation}</translation>
+  </message>
+  <message>
    <source>The reference has nothing labelled {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
    <translation>参考数据中没有 {classes}，因此地图中的这些类别只会被计为错误。如果未绘制的地面属于“other”，请将 UNDRAWN 设为“other”。</translation>
   </message>
@@ -940,6 +1044,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>{path} 的值达到 {found}，而训练影像的值达到 {expected}。请将其缩放到该范围（栅格 ► 转换 ► 转换格式，使用 -scale），或用同类影像训练模型。</translation>
   </message>
   <message>
+   <source>The values that mask, such as 2,4. By default, all but 0.</source>
+   <translation>起掩膜作用的值，如 2,4。默认为除 0 以外的全部值。</translation>
+  </message>
+  <message>
    <source>There are no images in {folder}.</source>
    <translation>{folder} 中没有影像。</translation>
   </message>
@@ -960,12 +1068,24 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>没有模型不确定的未标注位置。</translation>
   </message>
   <message>
+   <source>There is no way from the CRS {source} to {target}.</source>
+   <translation>无法从坐标参照系 {source} 转换到 {target}。</translation>
+  </message>
+  <message>
+   <source>There was time to read only a random {percent}% of the labelled ground. Raise MINUTES to use more.</source>
+   <translation>时间只够随机读取 {percent}% 的已标注区域。增大 MINUTES 可使用更多。</translation>
+  </message>
+  <message>
    <source>These classes have no labels to spare for the hold-out, so they are not scored: {classes}.</source>
    <translation>以下类别没有多余的标注可供留出，因此不予评分：{classes}。</translation>
   </message>
   <message>
    <source>These images have no label file: {names}.</source>
    <translation>以下影像没有标注文件：{names}。</translation>
+  </message>
+  <message>
+   <source>These label files have no image, and are not used: {names}.</source>
+   <translation>这些标注文件没有对应的影像，未被使用：{names}。</translation>
   </message>
   <message>
    <source>To use the new engine, clear DCAM_PYTHON and the provider's setting.</source>
@@ -1046,6 +1166,10 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>植被标注</translation>
   </message>
   <message>
+   <source>Waiting for a worker: the Dask cluster at {address} has none.</source>
+   <translation>正在等待工作进程：位于 {address} 的 Dask 集群没有工作进程。</translation>
+  </message>
+  <message>
    <source>Water</source>
    <translation>水体</translation>
   </message>
@@ -1090,6 +1214,10 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>fast 适合笔记本电脑；accurate 需要 GPU 或长时间运行；paper 是论文中的网络，从头训练。</translation>
   </message>
   <message>
+   <source>the server's answer is not a whole picture. {text}</source>
+   <translation>服务器的响应不是完整的图片。{text}</translation>
+  </message>
+  <message>
    <source>unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground.</source>
    <translation>unknown：忽略该地面，且各类别覆盖全部地面。other：所有关注对象均已绘制。auto：同 unknown，但会拒绝类别无法覆盖地面的标注。</translation>
   </message>
@@ -1114,12 +1242,20 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>已修复 {count} 个无效几何。</translation>
   </message>
   <message>
+   <source>{count} labelled pixels lack band {band}.</source>
+   <translation>{count} 个已标注像元缺少波段 {band}。</translation>
+  </message>
+  <message>
    <source>{count} labelled pixels lie on no-data and were left out.</source>
    <translation>{count} 个已标注像元位于无数据区，已排除。</translation>
   </message>
   <message>
    <source>{count} lines were widened.</source>
    <translation>已加宽 {count} 条线。</translation>
+  </message>
+  <message>
+   <source>{count} pixels lack band {band}, and are no-data.</source>
+   <translation>{count} 个像元缺少波段 {band}，记为无数据。</translation>
   </message>
   <message>
    <source>{count} pixels lie under features of different classes.</source>
@@ -1130,6 +1266,10 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>{count} 个点已转为小圆。</translation>
   </message>
   <message>
+   <source>{count} polygons hold no pixel's centre, so each labels the pixel that it lies in.</source>
+   <translation>{count} 个多边形不含任何像元中心，因此各自标注其所在的像元。</translation>
+  </message>
+  <message>
    <source>{count} reference pixels lie on the training labels and were left out.</source>
    <translation>{count} 个参考像元位于训练标注上，已排除。</translation>
   </message>
@@ -1138,28 +1278,32 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>{crs} 不是已知的坐标系。</translation>
   </message>
   <message>
-   <source>{failures}</source>
-   <translation>{failures}</translation>
+   <source>{first} and {other} look like two bands of one image. Give further bands as MORE_BANDS. MORE_INPUTS is for further images; if these are two dates of one band, put the year in their names.</source>
+   <translation>{first} 和 {other} 像是同一影像的两个波段。请将附加波段填入 MORE_BANDS。MORE_INPUTS 用于更多影像；如果它们是同一波段的两个时相，请在文件名中加上年份。</translation>
   </message>
   <message>
-   <source>{first} has {count} bands but {other} has {other_count}. Choose some with BANDS.</source>
-   <translation>{first} 有 {count} 个波段，而 {other} 有 {other_count} 个。请用 BANDS 选择波段。</translation>
+   <source>{first} has {count} bands but {other} has {other_count}. Choose some with BANDS or, if these are further bands of one image, give them as MORE_BANDS.</source>
+   <translation>{first} 有 {count} 个波段，而 {other} 有 {other_count} 个。请用 BANDS 选择波段；如果它们是同一影像的附加波段，请填入 MORE_BANDS。</translation>
   </message>
   <message>
    <source>{folder} is not a folder.</source>
    <translation>{folder} 不是文件夹。</translation>
   </message>
   <message>
+   <source>{image} has an EXIF rotation, so {labels} may have been drawn on a turned picture. Save the image without that rotation, turned as the labels are.</source>
+   <translation>{image} 带有 EXIF 旋转，{labels} 可能是在旋转后的图片上绘制的。请去掉该旋转，按标注的方向重新保存影像。</translation>
+  </message>
+  <message>
    <source>{image} has more than one label file: {names}.</source>
    <translation>{image} 有多个标注文件：{names}。</translation>
   </message>
   <message>
-   <source>{labels} and {image} differ in size, and there is no georeference to align them.</source>
-   <translation>{labels} 与 {image} 大小不同，且没有可用于对齐的地理参考。</translation>
-  </message>
-  <message>
    <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
    <translation>{layer} 没有字段“{field}”。其字段有：{fields}。</translation>
+  </message>
+  <message>
+   <source>{layer} has unsaved edits, and is stored in {path}. Save or discard them first.</source>
+   <translation>{layer} 有未保存的编辑，且存储在 {path} 中。请先保存或放弃这些编辑。</translation>
   </message>
   <message>
    <source>{layer} is a web layer, which has no size of its own. Give EXTENT and RESOLUTION.</source>
@@ -1178,6 +1322,18 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>{name} 必须大于 0，而不是 {value}。</translation>
   </message>
   <message>
+   <source>{name} must be whole numbers such as 1,2,3, not {value}.</source>
+   <translation>{name} 必须是 1,2,3 这样的整数，而不是 {value}。</translation>
+  </message>
+  <message>
+   <source>{other} and {image} differ in size, and there is no georeference to align them.</source>
+   <translation>{other} 与 {image} 大小不同，且没有可用于对齐的地理参考。</translation>
+  </message>
+  <message>
+   <source>{other} does not overlap {image}. Check that the CRS of each is right.</source>
+   <translation>{other} 与 {image} 不重叠。请检查二者的坐标参照系是否正确。</translation>
+  </message>
+  <message>
    <source>{path} does not hold the weights of {encoder}: {cause}</source>
    <translation>{path} 不含 {encoder} 的权重：{cause}</translation>
   </message>
@@ -1186,12 +1342,20 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>{path} 已存在，且可能含有标注。请选择其他名称。</translation>
   </message>
   <message>
+   <source>{path} has a layer “{layer}” that DCAM did not write. Choose another name.</source>
+   <translation>{path} 中的图层“{layer}”不是 DCAM 写入的。请选择其他名称。</translation>
+  </message>
+  <message>
    <source>{path} has no class named “{name}”.</source>
    <translation>{path} 没有名为“{name}”的类别。</translation>
   </message>
   <message>
    <source>{path} has no valid pixels to classify.</source>
    <translation>{path} 没有可分类的有效像元。</translation>
+  </message>
+  <message>
+   <source>{path} has no valid pixels to classify: they lack band {band}.</source>
+   <translation>{path} 没有可分类的有效像元：它们缺少波段 {band}。</translation>
   </message>
   <message>
    <source>{path} has pixels of {own} m, too coarse to read at {resolution} m. Use finer imagery, train a model on this imagery, or set RESOLUTION to {own}.</source>
@@ -1214,12 +1378,16 @@ Part of the labels is held out for scoring. Look at the samples of each class in
    <translation>{path} 包含的是复数，而不是影像。</translation>
   </message>
   <message>
-   <source>{path} holds several layers ({names}), which would be lost. Choose another name.</source>
-   <translation>{path} 含有多个图层（{names}），它们将会丢失。请选择其他名称。</translation>
+   <source>{path} holds several rasters. Give one of these, and any others as MORE_BANDS: {names}.</source>
+   <translation>{path} 含有多个栅格。请指定其中之一，其余可填入 MORE_BANDS：{names}。</translation>
   </message>
   <message>
    <source>{path} holds values that are not among the classes that it lists.</source>
    <translation>{path} 含有不在其所列类别中的值。</translation>
+  </message>
+  <message>
+   <source>{path} holds {count} answered sample points, which would be lost. Choose another name.</source>
+   <translation>{path} 含有 {count} 个已填写的样本点，它们将会丢失。请选择其他名称。</translation>
   </message>
   <message>
    <source>{path} is not a .safetensors file.</source>
@@ -1244,6 +1412,10 @@ Part of the labels is held out for scoring. Look at the samples of each class in
   <message>
    <source>{path} or the model changed or vanished during the run.</source>
    <translation>{path} 或模型在运行期间被更改或消失。</translation>
+  </message>
+  <message>
+   <source>{path} would share its .prj or .dbf with {other}. Choose another name.</source>
+   <translation>{path} 将与 {other} 共用 .prj 或 .dbf。请选择其他名称。</translation>
   </message>
   <message>
    <source>{subject} has {count} {unit}; the limit is {limit}.</source>

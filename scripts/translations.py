@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 from xml.etree import ElementTree
 
-from dcam.engine.labels.findings import MESSAGES
+from dcam.engine.labels.findings import LACKING, MESSAGES
 
 from . import ROOT
 
@@ -13,7 +13,7 @@ _TAKE_TEXT = ("tr", "DcamError", "UnknownFormatError", "info", "warn", "progress
 
 def source_texts() -> list[str]:
     """Qt's own extractor would miss the engine's messages, which QGIS translates on arrival."""
-    texts = set(MESSAGES.values())
+    texts = {LACKING, *MESSAGES.values()}
     for path in (*ROOT.glob("dcam_qgis/**/*.py"), *ROOT.glob("engine/**/*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):

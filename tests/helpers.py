@@ -9,11 +9,11 @@ from osgeo import gdal
 from dcam.engine import api, jobs
 from dcam.engine.feedback import Feedback
 from dcam.engine.imagery.class_raster import code_table, describe
-from dcam.engine.imagery.source import Source
+from dcam.engine.imagery.matching import open_scene
 from dcam.engine.labels.classes import STANDARD
 from dcam.engine.labels.label_map import Spot
 from dcam.engine.labels.survey import Survey
-from scripts.synthetic import on_ground, write_raster
+from scripts.synthetic import on_ground, write_labels, write_raster
 
 
 class Recorder(Feedback):
@@ -22,6 +22,18 @@ class Recorder(Feedback):
 
     def emit(self, kind, template, values, fraction):
         self.text += template.format(**values) + "\n"
+
+
+class OnProgress(Recorder):
+    def __init__(self, action):
+        super().__init__()
+        self.action = action
+
+    def emit(self, kind, template, values, fraction):
+        super().emit(kind, template, values, fraction)
+        if self.action and fraction > 0.1:
+            action, self.action = self.action, None
+            action()
 
 
 def drawn(path, **options):
@@ -36,7 +48,7 @@ def box(left, top, right, bottom):
 def train(folder, image, labels, feedback=None, report="", name="model.dcam", **options):
     labels = labels if isinstance(labels, jobs.Labels) else drawn(labels)
     job = jobs.Train(
-        (jobs.Raster(str(image)),),
+        (image if isinstance(image, jobs.Raster) else jobs.Raster(str(image)),),
         labels,
         str(folder / name),
         report,
@@ -53,7 +65,7 @@ def segment(folder, image, model, feedback=None, name="classes.tif", **options):
 
 def burnt(image, labels):
     """The survey, and the class code of each pixel (-1 where there is no label)."""
-    scene = Source(jobs.Raster(str(image)))
+    scene = open_scene(jobs.Raster(str(image)))
     survey = Survey([scene], labels, Feedback())
     label_map = survey.read(labels)
     survey.classify([label_map])
@@ -66,7 +78,7 @@ def write_map(path, indices, classes=STANDARD, **options):
     codes = code_table(classes)
     write_raster(path, codes[indices], nodata=int(codes[-1]), **options)
     with gdal.Open(str(path), gdal.GA_Update) as dataset:
-        describe(dataset, classes, ())
+        describe(dataset, classes)
     return jobs.Raster(str(path))
 
 
@@ -90,3 +102,16 @@ def features(path):
 
 def files_in(folder):
     return sorted(path.name for path in Path(folder).iterdir())
+
+
+def in_encoding(folder, names, encoding):
+    """A shapefile of one square for each name, with no .cpg."""
+    rows = [(box(20 * n, 0, 20 * n + 20, 20), name) for n, name in enumerate(names)]
+    path, source = folder / "labels.shp", write_labels(folder / "source.gpkg", rows)
+    gdal.VectorTranslate(str(path), source, layerCreationOptions=["ENCODING=UTF-8"]).Close()
+    table = path.with_suffix(".dbf").read_bytes()
+    for name in names:
+        table = table.replace(name.encode(), name.encode(encoding).ljust(len(name.encode())))
+    path.with_suffix(".dbf").write_bytes(table)
+    path.with_suffix(".cpg").unlink()
+    return path

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from dcam.engine.durable import write_atomically
 from dcam.engine.feedback import Feedback
 from dcam.engine.jobs import Labels, Raster
 from dcam.engine.labels.classes import LandClass
 from dcam.engine.labels.label_map import Spot
 from dcam.engine.labels.pairs import find_pairs
-from dcam.engine.outputs import write_atomically
 from dcam.engine.records import from_json, to_json
 
 Pair = tuple[np.ndarray, np.ndarray]  # pixels, and class indices
@@ -32,7 +32,7 @@ def decode(
     folder: Path, sources: Sequence[Sequence[str]], legend: Labels, test: str, left_out: str
 ) -> None:
     """Read the pairs as dcam:trainpairs does, and split them by patterns of the images' paths."""
-    from dcam.engine.imagery.source import Source
+    from dcam.engine.imagery.matching import open_scene
     from dcam.engine.labels.survey import Survey
 
     images, masks = zip(*(pair for source in sources for pair in find_pairs(*source)), strict=True)
@@ -46,7 +46,7 @@ def decode(
             f"of {len(images)} images, the patterns leave {len(trained)} to train on, "
             f"{len(tested)} to test and {len(left)} left out"
         )
-    scenes = [Source(Raster(image)) for image in images]
+    scenes = [open_scene(Raster(image)) for image in images]
     survey = Survey(scenes, legend, Feedback())
     labels = survey.read(legend, [Raster(mask) for mask in masks])
     survey.classify([labels])

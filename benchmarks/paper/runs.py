@@ -10,10 +10,10 @@ import torch
 from torch import nn
 
 from dcam.engine.devices import reuse_freed_memory
+from dcam.engine.durable import write_atomically
 from dcam.engine.feedback import Feedback
 from dcam.engine.imagery.scaling import Scaling
 from dcam.engine.model.graph import to_onnx
-from dcam.engine.outputs import write_atomically
 from dcam.engine.prediction.runners import OnnxRunner, Runner
 from dcam.engine.prediction.tiling import Tiling
 from dcam.engine.prediction.torch_runner import TorchRunner

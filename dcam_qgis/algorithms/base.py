@@ -64,6 +64,20 @@ class EngineAlgorithm(Algorithm):
         """Outputs are stacked in the layer tree in the order in which they are read here."""
         raise NotImplementedError
 
+    def checkParameterValues(
+        self, parameters: Results, context: QgsProcessingContext
+    ) -> tuple[bool, str]:
+        """Of a raster that it cannot open, QGIS says only that it was not found."""
+        is_valid, message = super().checkParameterValues(parameters, context)
+        inputs = Inputs(self, parameters, context)
+        try:
+            for parameter in () if is_valid else self.parameterDefinitions():
+                if parameter.type() in ("raster", "multilayer"):
+                    inputs.raster_layers(parameter.name())
+        except DcamError as error:
+            message = tr(error.template, **error.values)
+        return is_valid, message
+
     def prepareAlgorithm(
         self, parameters: Results, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> bool:
@@ -71,11 +85,9 @@ class EngineAlgorithm(Algorithm):
         self._inputs, self._fault = Inputs(self, parameters, context), None
         try:
             self._job = self.job(self._inputs)
-            require_distinct(self._inputs.outputs.values(), self._inputs.files)
+            require_distinct(self._inputs.outputs.values(), filter(None, self._inputs.files))
         except DcamError as error:
             self._fault = error.with_traceback(None)
-        # A background task gets a context of its own, whose layers to load replace these.
-        self._to_load = context.layersToLoadOnCompletion()
         return True
 
     def processAlgorithm(
@@ -93,10 +105,11 @@ class EngineAlgorithm(Algorithm):
             finally:
                 inputs.release()
         feedback.setProgress(100)
-        layers = {p: self._to_load[p] for p in inputs.outputs.values() if p in self._to_load}
+        outputs = {name: figures.get(name, path) for name, path in inputs.outputs.items()}
+        layers = {outputs[name]: details for name, details in inputs.to_load.items()}
         load_on_completion(context, layers, f"DCAM: {inputs.title}")
         numbers = [out.name() for out in self.outputDefinitions() if out.type() == "outputNumber"]
-        return {name: figures.get(name) for name in numbers} | inputs.outputs
+        return {name: figures.get(name) for name in numbers} | outputs
 
     def _run(self, feedback: QgsProcessingFeedback) -> Results:
         job = self._job
@@ -136,8 +149,8 @@ def _left_behind(output: str) -> str:
 
 
 def _with_path(value: Any, old: str, new: str) -> Any:
-    if isinstance(value, Raster):
-        return replace(value, path=new) if value.path == old else value
+    if isinstance(value, Raster) and value.path == old:
+        value = replace(value, path=new)
     if isinstance(value, tuple):
         return tuple(_with_path(item, old, new) for item in value)
     if is_dataclass(value) and not isinstance(value, type):

@@ -6,7 +6,7 @@ from ...engine import jobs
 from ..form import Form
 from ..inputs import Inputs
 from ..label_parameters import add_images, add_labels, read_images, read_labels
-from ..parameters import HTML_FILES, add_resolution
+from ..parameters import HTML_FILES, add_reading
 from ..resources import tr
 from .base import EngineAlgorithm
 
@@ -25,7 +25,7 @@ class CheckLabels(EngineAlgorithm):
     def declare(self, form: Form) -> None:
         add_images(form)
         add_labels(form)
-        add_resolution(form.advanced)
+        add_reading(form.advanced)
         form.file_output(
             "REPORT", tr("Report"), tr("What training would make of the labels."), HTML_FILES
         )
@@ -34,5 +34,10 @@ class CheckLabels(EngineAlgorithm):
     def job(self, inputs: Inputs) -> jobs.CheckLabels:
         images, _ = read_images(inputs)
         return jobs.CheckLabels(
-            images, read_labels(inputs), inputs.output("REPORT"), inputs.output("PROBLEMS")
+            images,
+            read_labels(inputs),
+            inputs.output("REPORT"),
+            inputs.output("PROBLEMS"),
+            inputs.numbers("BANDS"),
+            inputs.number("RESOLUTION"),
         )

@@ -56,7 +56,7 @@ class CreateLabels(Algorithm):
         inputs = Inputs(self, parameters, context)
         with reported():
             path, crs = inputs.output("OUTPUT"), inputs.raster_layer("INPUT").crs()
-            require_suffix([path], ["gpkg"])
+            require_suffix(path, ["gpkg"])
             if Path(path).exists():
                 raise DcamError(
                     "{path} exists, and may hold labels. Choose another name.", path=path
@@ -81,6 +81,6 @@ class CreateLabels(Algorithm):
         layer.importNamedStyle(style)
         save = getattr(layer, "saveStyleToDatabaseV2", layer.saveStyleToDatabase)  # from QGIS 3.44
         save("DCAM", "", True, "")
-        if context.willLoadLayerOnCompletion(path):
-            load_on_completion(context, {path: context.layersToLoadOnCompletion()[path]}, "")
+        if inputs.to_load:
+            load_on_completion(context, {path: inputs.to_load["OUTPUT"]}, "")
         return {"OUTPUT": path}

@@ -7,7 +7,7 @@ from qgis.core import QgsProcessingParameterBoolean, QgsProcessingParameterExten
 from ...engine import jobs
 from ..form import POLYGONS, Form
 from ..inputs import Inputs, job_extent
-from ..parameters import add_device, add_min_area, add_reading
+from ..parameters import add_device, add_min_area, add_more_bands, add_reading
 from ..resources import tr
 from .base import EngineAlgorithm
 
@@ -30,6 +30,7 @@ class Segment(EngineAlgorithm):
             tr("Imagery of the kind that the model was trained on."),
             required=True,
         )
+        add_more_bands(form)
         form.file(
             "MODEL",
             tr("Model"),
@@ -74,7 +75,7 @@ class Segment(EngineAlgorithm):
         extent, resolution = inputs.extent(), inputs.number("RESOLUTION")
         wanted = inputs.extent_of(["AREA"]) if extent is None else [extent]
         return jobs.Segment(
-            image=inputs.raster(inputs.raster_layer("INPUT"), wanted, resolution),
+            image=inputs.image(inputs.raster_layer("INPUT"), wanted),
             model=inputs.file("MODEL"),
             probabilities=inputs.output("PROBABILITIES"),
             confidence=inputs.output("CONFIDENCE"),
@@ -85,7 +86,7 @@ class Segment(EngineAlgorithm):
             buildings=inputs.output("BUILDINGS"),
             extent=None if extent is None else job_extent(extent),
             area=inputs.vector("AREA"),
-            bands=inputs.bands(),
+            bands=inputs.numbers("BANDS"),
             resolution=resolution,
             min_area=inputs.get("Double", "MIN_AREA"),
             flips=inputs.get("Boolean", "FLIPS"),

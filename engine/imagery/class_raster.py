@@ -1,4 +1,4 @@
-"""Class rasters that describe themselves: classes, colours, and where the training labels lay."""
+"""Class rasters that describe themselves: their classes and colours."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from .. import limits
 from ..errors import DcamError
 from ..jobs import Raster
-from ..labels.classes import UNLABELLED, LandClass, default_color, fold, key_of
+from ..labels.classes import UNLABELLED, LandClass, default_color, fold, key_of, require_decoded
 from ..model.card import Place
 from ..records import from_json, to_json
 from .gdal_setup import gdal
@@ -26,7 +26,7 @@ _COLOUR_USAGES = (gdal.GFU_Red, gdal.GFU_Green, gdal.GFU_Blue)
 @dataclass(frozen=True)
 class _Description:
     classes: tuple[LandClass, ...]
-    places: tuple[Place, ...]
+    places: tuple[Place, ...] | None = None  # of the training labels, in the maps of 0.1.0
 
 
 def code_table(classes: Sequence[LandClass]) -> np.ndarray:
@@ -37,7 +37,7 @@ def code_table(classes: Sequence[LandClass]) -> np.ndarray:
     return table
 
 
-def describe(dataset: gdal.Dataset, classes: Sequence[LandClass], places: Sequence[Place]) -> None:
+def describe(dataset: gdal.Dataset, classes: Sequence[LandClass]) -> None:
     """The attribute table is what gives QGIS a legend with names."""
     palette, table = gdal.ColorTable(), gdal.RasterAttributeTable()
     table.CreateColumn("Value", gdal.GFT_Integer, gdal.GFU_MinMax)
@@ -56,7 +56,7 @@ def describe(dataset: gdal.Dataset, classes: Sequence[LandClass], places: Sequen
     band.SetColorTable(palette)
     band.SetCategoryNames(names)
     band.SetDefaultRAT(table)
-    dataset.SetMetadataItem("MAP", to_json(_Description(tuple(classes), tuple(places))), _DOMAIN)
+    dataset.SetMetadataItem("MAP", to_json(_Description(tuple(classes))), _DOMAIN)
 
 
 def attribute_table(source: Source) -> dict[float, tuple[str, str]]:
@@ -89,16 +89,16 @@ class ClassRaster:
     """Any single-band raster of class codes, ours or not."""
 
     def __init__(self, raster: Raster) -> None:
-        self.source = Source(raster, indexed=True)
+        self.source = Source(raster)
         self.grid = self.source.grid
-        if self.source.count != 1:
+        if len(self.source.bands) != 1:
             raise DcamError(
                 "{path} has {count} bands, so it is not a class raster.",
                 path=raster.path,
-                count=self.source.count,
+                count=len(self.source.bands),
             )
-        description = _description(self.source) or _Description(self._found_classes(), ())
-        self.classes, self.places = list(description.classes), list(description.places)
+        description = _description(self.source) or _Description(self._found_classes())
+        self.classes, self.places = list(description.classes), description.places
         self._indices = np.full(2**16, UNLABELLED, np.uint8)
         self._indices[[each.code for each in self.classes]] = range(len(self.classes))
 
@@ -137,6 +137,7 @@ class ClassRaster:
             name, color = table.get(code, ("", ""))
             if not color and palette is not None and code < len(palette):
                 color = "#" + palette[code, :3].tobytes().hex().upper()
+            require_decoded(name, self.source.path)
             name = "" if key_of(name) == code else name.strip()
             classes.append(LandClass(code, name, color or default_color(code)))
         return tuple(classes)

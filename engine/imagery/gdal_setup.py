@@ -2,20 +2,34 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from osgeo import gdal, ogr, osr
 
 from ..errors import DcamError
 
-__all__ = ["gdal", "limit_cache", "ogr", "osr", "reading", "spatial_reference", "writing"]
+__all__ = [
+    "gdal",
+    "limit_cache",
+    "ogr",
+    "osr",
+    "reading",
+    "spatial_reference",
+    "writing",
+    "written",
+]
 
 gdal.UseExceptions()
 ogr.UseExceptions()
 osr.UseExceptions()
 # Otherwise a truncated JPEG reads as grey.
 gdal.SetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE")
+# conda lets PROJ fetch datum grids, and a server that fails then stalls a job for minutes.
+osr.SetPROJEnableNetwork(False)
+if _grids := os.environ.get("DCAM_GRID_FOLDERS"):  # where QGIS keeps its own
+    osr.SetPROJSearchPaths([*osr.GetPROJSearchPaths(), *_grids.split(os.pathsep)])
 
 
 def limit_cache(megabytes: int) -> None:
@@ -55,3 +69,16 @@ def writing(path: str) -> Iterator[None]:
         raise DcamError(
             "Cannot write {path}; is the disk full? {cause}", path=path, cause=error
         ) from error
+
+
+@contextmanager
+def written(dataset: gdal.Dataset) -> Iterator[gdal.Dataset]:
+    """Closes the dataset. Some drivers tell of a failed last write only by a return code."""
+    try:
+        yield dataset
+    except BaseException:
+        with suppress(RuntimeError):
+            dataset.Close()
+        raise
+    if dataset.Close():
+        raise RuntimeError("its end could not be written")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from ..jobs import Datums
 from .gdal_setup import gdal, osr, spatial_reference
 from .projection import reproject
 from .window import Window
@@ -26,6 +27,7 @@ class Grid:
     transform: tuple[float, ...] | None = None
     gcps: tuple[tuple[float, float, float, float, float], ...] = ()  # x, y, z, column, row
     rpc: tuple[tuple[str, str], ...] = ()
+    datums: Datums = field(default=Datums(), compare=False)
 
     @classmethod
     def of(cls, dataset: gdal.Dataset, crs: str = "") -> Grid:
@@ -64,10 +66,15 @@ class Grid:
             dataset.SetMetadata(dict(self.rpc), "RPC")
 
     def to_world(self, points: np.ndarray, crs: str = "") -> np.ndarray:
-        return reproject(self._convert(points, inverse=False), self.crs, crs)
+        return reproject(self._convert(points, inverse=False), self.crs, crs, self.datums)
 
     def to_pixels(self, points: np.ndarray, crs: str = "") -> np.ndarray:
-        return self._convert(reproject(points, crs, self.crs), inverse=True)
+        return self._convert(reproject(points, crs, self.crs, self.datums), inverse=True)
+
+    def lattice(self, count: int) -> np.ndarray:
+        """Points spread evenly over the grid, those on its edges included."""
+        steps = np.linspace(0, 1, count)
+        return np.stack(np.meshgrid(steps * self.width, steps * self.height), -1).reshape(-1, 2)
 
     def pixel_metres(self, points: np.ndarray) -> np.ndarray:
         """True width, height and area of the pixel at each point; map units without a CRS."""

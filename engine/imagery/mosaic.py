@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import html
 import os
-import re
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -14,43 +14,76 @@ from .gdal_setup import gdal
 _DEEPEST = 8  # VRTs within VRTs
 
 
-def covered_boxes(dataset: gdal.Dataset, band: int, depth: int = 0) -> np.ndarray | None:
+@dataclass(frozen=True)
+class Part:
+    """One file of a VRT's band. Its rectangles are given by two corners, and may be unknown."""
+
+    path: str
+    origin: tuple[float, ...]
+    target: tuple[float, ...]
+
+
+def parts_of(dataset: gdal.Dataset, band: int) -> tuple[Part, ...]:
+    parts = []
+    for text in (dataset.GetRasterBand(band).GetMetadata("vrt_sources") or {}).values():
+        source = _children(gdal.ParseXMLString(text))
+        name = source.get("SourceFilename", {})
+        folder = os.path.dirname(dataset.GetDescription())
+        path = os.path.join(folder * (name.get("relativeToVRT") == {"": "1"}), name.get("", ""))
+        parts.append(Part(path, _corners(source.get("SrcRect")), _corners(source.get("DstRect"))))
+    return tuple(parts)
+
+
+def covered_boxes(parts: tuple[Part, ...], depth: int = 0) -> np.ndarray | None:
     """The pixel bounds of each file in a VRT. GDAL reads the gaps between them as valid zeros."""
     boxes = []
-    for source in (dataset.GetRasterBand(band).GetMetadata("vrt_sources") or {}).values():
-        target, origin = _rectangle(source, "DstRect"), _rectangle(source, "SrcRect")
-        name = re.search(r'<SourceFilename( relativeToVRT="1")?[^>]*>(.*?)<', source)
-        if target is None or name is None:
+    for part in parts:
+        if not part.target:
             return None
-        inner = None
-        if name[2].lower().endswith(".vrt") and depth < _DEEPEST and origin is not None:
-            folder = os.path.dirname(dataset.GetDescription()) if name[1] else ""
-            inner = covered_boxes(
-                gdal.Open(os.path.join(folder, html.unescape(name[2]))), 1, depth + 1
-            )
-        if inner is None or origin is None:
+        target, inner = np.reshape(part.target, (2, 2)), None
+        if part.path.lower().endswith(".vrt") and depth < _DEEPEST and part.origin:
+            inner = covered_boxes(parts_of(gdal.Open(part.path), 1), depth + 1)
+        if inner is None:
             boxes.append(target[None])
         else:
+            origin = np.reshape(part.origin, (2, 2))
             shares = (inner.reshape(-1, 2, 2) - origin[0]) / (origin[1] - origin[0])
             boxes.append(target[0] + shares.clip(0, 1) * (target[1] - target[0]))
     return np.concatenate(boxes).reshape(-1, 4) if boxes else None
 
 
-def file_states(files: list[str], depth: int = 0) -> list[object]:
-    """The size and time of each file that exists, given a dataset's file list."""
+def files_behind(path: str, depth: int = 0) -> list[str]:
+    """A raster's own files and, for a VRT, those of its parts. None if it is no raster."""
+    files: list[str] = []
+    with suppress(RuntimeError), gdal.OpenEx(path, gdal.OF_RASTER) as dataset:
+        files += dataset.GetFileList() or []
+    inner = [name for name in files[1:] if name.lower().endswith(".vrt") and depth < _DEEPEST]
+    return files + [file for name in inner for file in files_behind(name, depth + 1)[1:]]
+
+
+def file_states(files: list[str]) -> list[object]:
+    """The size and time of each file that exists."""
     states: list[object] = []
-    for index, name in enumerate(files):
-        path = Path(name)
+    for name in files:
         if os.path.exists(name):
-            states.append((name, path.stat().st_size, path.stat().st_mtime_ns))
-            if index and path.suffix.lower() == ".vrt" and depth < _DEEPEST:
-                states += file_states(gdal.Open(name).GetFileList(), depth + 1)
+            states.append((name, os.stat(name).st_size, os.stat(name).st_mtime_ns))
         elif name.startswith("/vsi") and (status := gdal.VSIStatL(name)):
             states.append((name, status.size, status.mtime))
     return states
 
 
-def _rectangle(source: str, tag: str) -> np.ndarray | None:
-    """Its two corners."""
-    found = re.search(rf'<{tag} xOff="(.+?)" yOff="(.+?)" xSize="(.+?)" ySize="(.+?)"', source)
-    return np.array(found.groups(), float).reshape(2, 2).cumsum(axis=0) if found else None
+def _children(node: list[Any]) -> dict[str, Any]:
+    """An element of GDAL's XML tree as nested dicts, with its text under ""."""
+    return {
+        "" if child[0] == gdal.CXT_Text else child[1]: child[1]
+        if child[0] == gdal.CXT_Text
+        else _children(child)
+        for child in node[2:]
+    }
+
+
+def _corners(rectangle: dict[str, Any] | None) -> tuple[float, ...]:
+    if not rectangle:
+        return ()
+    x, y, width, height = (float(rectangle[key][""]) for key in ("xOff", "yOff", "xSize", "ySize"))
+    return x, y, x + width, y + height

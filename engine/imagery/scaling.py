@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +10,8 @@ import numpy as np
 
 from ..errors import DcamError
 from .patch import Patch
-from .window import Window
 
 _CLIP = 10.0  # standard deviations
-_SAMPLE_SIDE = 96
 _SAMPLE_PIXELS = 2_000
 
 
@@ -32,13 +30,31 @@ class Scaling:
         values = values.astype(np.float64)
         clipped = values.clip(*np.percentile(values, [0.1, 99.9], axis=1, keepdims=True))
         high = float(np.percentile(np.abs(values), 99))
-        std = np.maximum(clipped.std(axis=1), high / 100 or 1.0)
         whole = bool(clipped.min() >= 0 and clipped.max() <= 255 and not (values % 1).any())
+        # A floor, so that the noise of a flat band is not magnified. Each band has its own units.
+        own_high = np.abs(clipped).max(axis=1)
+        own_high = np.where(own_high > 0, own_high, np.abs(values).max(axis=1))
+        floor = own_high / (100 if whole else 1000)
+        std = np.maximum(clipped.std(axis=1), np.where(floor > 0, floor, 1.0))
         return cls(tuple(clipped.mean(axis=1).tolist()), tuple(std.tolist()), high, whole)
 
     def as_arrays(self) -> tuple[np.ndarray, np.ndarray]:
         mean, std = np.array([self.mean, self.std], np.float32)[:, :, None, None]
         return mean, std
+
+    def converted(self, scales: Sequence[float], offsets: Sequence[float]) -> Scaling:
+        """For the same imagery, read after each band's scale and offset."""
+        mean, std = np.multiply(self.mean, scales) + offsets, np.abs(np.multiply(self.std, scales))
+        return Scaling(
+            tuple(mean.tolist()), tuple(std.tolist()), float((abs(mean) + 2 * std).max()), False
+        )
+
+    def band_in_other_units(self, other: Scaling) -> int | None:
+        """The first input at which `other` is far larger or, where this is never near 0, smaller."""
+        (mean, std), (other_mean, other_std) = (np.abs([s.mean, s.std]) for s in (self, other))
+        ratio = (other_mean + 2 * other_std) / (mean + 2 * std)
+        is_odd = (ratio > 30) | ((ratio < 0.01) & (mean > 2 * std))
+        return int(is_odd.argmax()) if is_odd.any() and not self.eight_bit else None
 
     def suits(self, other: Scaling) -> bool:
         """Whether `other`'s values could be this kind of imagery, lighter or darker."""
@@ -76,19 +92,3 @@ def valid_values(patches: Iterable[Patch], bands: int) -> np.ndarray:
             patch.pixels.reshape(bands, -1)[:, valid[:: len(valid) // _SAMPLE_PIXELS | 1]]
         )
     return np.hstack(samples)
-
-
-def spread_windows(area: Window, per_side: int) -> list[Window]:
-    """Small windows spread over an area, from the top down."""
-
-    def starts(start: int, length: int) -> list[int]:
-        count = min(per_side, -(-length // _SAMPLE_SIDE))
-        return [
-            start + (2 * i + 1) * length // (2 * count) - _SAMPLE_SIDE // 2 for i in range(count)
-        ]
-
-    return [
-        Window(left, top, _SAMPLE_SIDE, _SAMPLE_SIDE) & area
-        for top in starts(area.top, area.height)
-        for left in starts(area.left, area.width)
-    ]

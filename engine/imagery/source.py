@@ -1,79 +1,59 @@
-"""The one reader of pixels, for training and prediction alike."""
+"""One raster file: its stored values, and where it has none."""
 
 from __future__ import annotations
 
 import hashlib
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cached_property, lru_cache, reduce
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
-from osgeo import gdal_array
 
 from .. import limits
-from ..errors import DcamError, UnknownFormatError
+from ..errors import DcamError, UnknownFormatError, listing
 from ..jobs import Raster
-from .gdal_setup import gdal, reading
+from .bands import ALPHA, Band, bands_of
+from .gdal_setup import gdal, reading, writing, written
 from .grid import Grid
-from .mosaic import covered_boxes, file_states
+from .mosaic import covered_boxes, parts_of
 from .patch import Patch
+from .resampling import resized, resized_around_voids
 from .window import Window
 
-_VISIBLE = (gdal.GCI_RedBand, gdal.GCI_GreenBand, gdal.GCI_BlueBand)
 _SEQUENTIAL_DRIVERS = ("PNG", "JPEG", "GIF", "BIGGIF")
-_SAME_RESOLUTION = 1.1  # training varies the scale by more than this
 
 
 class Source:
-    """Chosen bands of a raster. By default: red, green and blue, then the rest but alpha."""
-
-    def __init__(self, raster: Raster, bands: tuple[int, ...] = (), indexed: bool = False) -> None:
-        """A palette image is read as colours, or as its indices if `indexed`."""
+    def __init__(self, raster: Raster) -> None:
         self.raster = raster
         self.path = self._readable_path = raster.path
-        self._lock = threading.Lock()
+        self.lock = threading.RLock()
         dataset = self.dataset
-        limits.require_at_most(dataset.RasterCount, limits.BANDS, self.path, "bands")
-        self.native = self.grid = Grid.of(dataset, raster.crs)
+        _require_bands(dataset, self.path)
+        self.native = self.grid = replace(Grid.of(dataset, raster.crs), datums=raster.datums)
         limits.require_at_most(self.grid.window.pixels, limits.PIXELS, self.path, "pixels")
-        roles = {
-            number: dataset.GetRasterBand(number).GetColorInterpretation()
-            for number in range(1, dataset.RasterCount + 1)
-        }
         self.palette = _palette(dataset)
-        self._expands = self.palette is not None and not indexed
-        self.bands = (1,) if self.palette is not None else bands or _default_bands(roles)
-        if not self.bands or not set(self.bands) <= set(roles):
-            raise DcamError(
-                "{path} has {count} bands, so bands {bands} cannot be read. Set BANDS.",
-                path=self.path,
-                count=len(roles),
-                bands=list(self.bands),
-            )
-        self.count = 3 if self._expands else len(self.bands)
-        visible = [index for index, band in enumerate(self.bands) if roles[band] in _VISIBLE]
-        self.visible = tuple(visible or range(min(self.count, 3)))
-        chosen = [dataset.GetRasterBand(number) for number in self.bands]
-        self.dtype = np.result_type(
-            *(gdal_array.GDALTypeCodeToNumericTypeCode(band.DataType) for band in chosen)
-        )
-        if self.dtype.kind == "c":
-            raise DcamError("{path} holds complex numbers, not an image.", path=self.path)
-        self._alphas = [
-            number
-            for number, role in roles.items()
-            if role == gdal.GCI_AlphaBand and number not in self.bands
-        ]
-        flags = chosen[0].GetMaskFlags()
+        self.all_bands = bands_of(dataset, raster)
+        first = dataset.GetRasterBand(1)
+        self.block_width: int = first.GetBlockSize()[0]
+        flags = first.GetMaskFlags()
         self._has_mask = (
             flags not in (gdal.GMF_ALL_VALID, gdal.GMF_NODATA) and not flags & gdal.GMF_ALPHA
         )
-        self.block_width: int = chosen[0].GetBlockSize()[0]
-        self._nodata = [self._nodata_ranges(band) for band in chosen]
         with reading(self.path):
-            self._mosaic = covered_boxes(dataset, self.bands[0])
+            self.parts = [parts_of(dataset, band.number) for band in self.all_bands]
+            boxes = {parts: covered_boxes(parts) for parts in set(self.parts)}
+        self._covers = [boxes[parts] for parts in self.parts]
+        self.alphas = [b for b in self.all_bands if b.role == ALPHA and self._is_transparency(b)]
+        self.all_bands = [
+            replace(band, role="") if band.role == ALPHA and band not in self.alphas else band
+            for band in self.all_bands
+        ]
+        bands = [band for band in self.all_bands if band not in self.alphas]
+        self.bands = bands if self.palette is None else bands[:1]
 
     @property
     def dataset(self) -> gdal.Dataset:
@@ -85,142 +65,122 @@ class Source:
 
     @property
     def may_have_gaps(self) -> bool:
-        masked = self._alphas or self._has_mask or any(self._nodata) or self._expands
-        return bool(masked) or self._mosaic is not None or self.dtype.kind == "f"
+        masked = self.alphas or self._has_mask or any(self.parts)
+        return bool(masked) or any(band.may_lack_values for band in self.bands)
 
     @cached_property
-    def files(self) -> list[str]:
-        return list(_open(self, self.path).GetFileList() or [])
+    def is_lossy(self) -> bool:
+        """A mosaic is taken to be like its first file."""
+        with suppress(RuntimeError):  # reading it will say what is wrong
+            return _is_lossy(gdal.Open(self.parts[0][0].path if self.parts[0] else self.path))
+        return False
 
     @cached_property
     def fingerprint(self) -> str:
         """Tells one image from another of the same size, where no CRS does."""
         centre = Window(self.native.width // 2, self.native.height // 2, 1, 1).grown(128)
-        with self._lock, reading(self.path):
+        with self.lock, reading(self.path):
             window = centre & self.native.window
             pixels = self.dataset.ReadRaster(window.left, window.top, window.width, window.height)
         return hashlib.sha256(repr(self.native.window).encode() + pixels).hexdigest()[:16]
-
-    def signature(self) -> object:
-        """Changes when the raster's settings, or any file behind it, change."""
-        return self.raster, self.bands, self.grid, file_states(self.files)
-
-    def resample_to(self, resolution: float | None, exactly: bool = False) -> None:
-        """Read at this many metres a pixel from now on, if both resolutions are known."""
-        own = self.native.resolution
-        if exactly and own is None:
-            raise DcamError("RESOLUTION cannot be used: {path} has no CRS.", path=self.path)
-        if own is None or resolution is None:
-            return
-        factor = own / resolution
-        if factor > limits.UPSAMPLING:
-            raise DcamError(
-                "{path} has pixels of {own} m, too coarse to read at {resolution} m. Use finer "
-                "imagery, train a model on this imagery, or set RESOLUTION to {own}.",
-                path=self.path,
-                own=f"{own:.4g}",
-                resolution=f"{resolution:.4g}",
-            )
-        if max(factor, 1 / factor) > (1.005 if exactly else _SAME_RESOLUTION):
-            size = (
-                max(round(side * factor), 1) for side in (self.native.width, self.native.height)
-            )
-            self.grid = self.native.resized(*size)
-            limits.require_at_most(self.grid.window.pixels, limits.PIXELS, self.path, "pixels")
 
     def allow_random_access(self, scratch: Path) -> None:
         """PNG and JPEG decode only from the top, so a large one is read from a decoded copy."""
         if self.dataset.GetDriver().ShortName in _SEQUENTIAL_DRIVERS:
             copy = str(scratch / f"decoded-{id(self)}.tif")
             with reading(self.path):
-                gdal.Translate(copy, self.dataset, creationOptions=["TILED=YES"]).Close()
-            self._readable_path = copy
+                decoded = gdal.Translate(copy, self.dataset, creationOptions=["TILED=YES"])
+            with writing(copy), written(decoded):
+                self._readable_path = copy
 
-    def read(self, window: Window, nearest: bool = False) -> Patch:
-        """The part of `window` that lies on the raster. Invalid pixels hold arbitrary values."""
-        window &= self.grid.window
-        with self._lock, reading(self.path):
-            dataset = self.dataset
-            pixels = exact = self._read(dataset, window, self.bands)
-            if self.grid is not self.native and self.palette is None and not nearest:
-                shrinks = self.grid.width < self.native.width
-                method = gdal.GRIORA_Average if shrinks else gdal.GRIORA_Bilinear
-                pixels = self._read(dataset, window, self.bands, method)
-            valid = self._has_values(exact)
-            for alpha in self._alphas:
-                valid &= self._read(dataset, window, (alpha,))[0] > 0
-            if self._has_mask:
-                mask = dataset.GetRasterBand(self.bands[0]).GetMaskBand()
-                valid &= (
-                    mask.ReadAsArray(*self._native_box(window), window.width, window.height) > 0
-                )
-        if self._mosaic is not None:
-            valid &= self._covered(window, self._mosaic)
-        if self._expands and self.palette is not None:
-            colours = np.moveaxis(self.palette.take(pixels[0], axis=0, mode="clip"), -1, 0)
-            pixels, valid = colours[:3], valid & (colours[3] > 0)
-        if pixels.dtype.kind == "f":
-            pixels = np.nan_to_num(np.where(valid, pixels, 0), nan=0, posinf=0, neginf=0).clip(
-                -1e30, 1e30
-            )
-        return Patch(window, pixels, valid)
+    def read(self, window: Window) -> Patch:
+        """The nearest stored values. A pixel is invalid only if all its bands lack a value."""
+        window &= self.window
+        pixels = self.stored(window, self.bands)
+        known = self.known(window, self.bands, pixels).any(axis=0)
+        return Patch(window, pixels, known & self.shown(window))
 
-    def _read(
-        self,
-        dataset: gdal.Dataset,
-        window: Window,
-        bands: tuple[int, ...],
-        method: int = gdal.GRIORA_NearestNeighbour,
+    def stored(
+        self, window: Window, bands: Sequence[Band], size: Window | None = None
     ) -> np.ndarray:
-        pixels = dataset.ReadAsArray(
-            *self._native_box(window),
-            buf_xsize=window.width,
-            buf_ysize=window.height,
-            band_list=list(bands),
-            resample_alg=method,
+        """The nearest stored values, on the grid or on one of this size."""
+        with self.lock, reading(self.path):
+            return resized(self._reader(bands), self.native.window, size or self.window, window)
+
+    def smooth(self, window: Window, bands: Sequence[Band], nearest: np.ndarray) -> np.ndarray:
+        """Averaged or interpolated stored values, given the nearest ones."""
+        native = self.native.window
+        if self.window == native or self.palette is not None:
+            return nearest
+        with self.lock, reading(self.path):
+            if not self._hides_voids(bands):
+                return resized(self._reader(bands), native, self.window, window, smooth=True)
+
+            def with_voids(part: Window) -> tuple[np.ndarray, list[np.ndarray]]:
+                pixels = self.stored(part, bands, native)
+                return pixels, list(map(Band.lacks, bands, pixels))
+
+            resized_around_voids(with_voids, native, self.window, window, pixels := nearest.copy())
+        return pixels
+
+    def known(self, window: Window, bands: Sequence[Band], pixels: np.ndarray) -> np.ndarray:
+        """Where each band has a value. One layer stands for all, if none can lack any."""
+        if not any(band.may_lack_values for band in bands):
+            return np.ones((1, window.height, window.width), bool)
+        return ~np.array(list(map(Band.lacks, bands, pixels)))
+
+    def shown(self, window: Window, bands: Sequence[Band] = ()) -> np.ndarray:
+        """Where alpha, the mask band and a mosaic's files leave a picture.
+
+        Given bands of a mosaic that differ in their files, there is one layer for each.
+        """
+        shown = np.ones((window.height, window.width), bool)
+        for alpha in (band for band in self.alphas if band not in bands):
+            shown &= self.stored(window, [alpha])[0] > 0
+        if self._has_mask:
+            with self.lock, reading(self.path):
+                read = self.dataset.GetRasterBand(1).GetMaskBand().ReadAsArray
+                shown &= resized(read, self.native.window, self.window, window)[0] > 0
+        covers = [self._covers[band.number - 1] for band in bands or self.bands[:1]]
+        if any(boxes is not covers[0] for boxes in covers):
+            return shown & np.array([self._covered(window, boxes) for boxes in covers])
+        return shown if covers[0] is None else shown & self._covered(window, covers[0])
+
+    def samples(self, bands: Sequence[Band], per_side: int = 4) -> Iterator[np.ndarray]:
+        """Stored values from all over the file, as (bands, n)."""
+        for window in self.native.window.spread(per_side):
+            yield self.stored(window, bands, self.native.window).reshape(len(bands), -1)
+
+    def _reader(self, bands: Sequence[Band]) -> partial[np.ndarray]:
+        return partial(self.dataset.ReadAsArray, band_list=[band.number for band in bands])
+
+    def _hides_voids(self, bands: Sequence[Band]) -> bool:
+        """Whether GDAL's resampling would miss a void, or take a band for transparency."""
+        is_misread = any(band.mark == ALPHA and band not in self.alphas for band in self.all_bands)
+        declared = [self.dataset.GetRasterBand(band.number).GetNoDataValue() for band in bands]
+        return is_misread or any(
+            len(band.nodata) != (value is not None) or (band.has_sentinels and value is None)
+            for band, value in zip(bands, declared, strict=True)
         )
-        if pixels is None:
-            raise RuntimeError(gdal.GetLastErrorMsg())
-        return pixels.reshape(len(bands), window.height, window.width)
 
-    def _native_box(self, window: Window) -> tuple[float, float, float, float]:
-        left, right = (x * self.native.width / self.grid.width for x in window.bounds[::2])
-        top, bottom = (y * self.native.height / self.grid.height for y in window.bounds[1::2])
-        return left, top, right - left, bottom - top
+    def _is_transparency(self, alpha: Band) -> bool:
+        """GDAL marks the fourth of any four byte bands as alpha. A true one is on or off."""
+        for per_side in (4, 24):
+            values = np.hstack(list(self.samples([alpha], per_side)))
+            if len(lit := values[values > 0]):
+                levels, counts = np.unique(lit, return_counts=True)
+                is_flat = counts.max() > len(lit) / 2 and levels[counts.argmax()] >= 64
+                return len(levels) <= 2 or bool(is_flat) or counts[-1] > len(lit) / 5
+        return True
 
-    def _nodata_ranges(self, band: gdal.Band) -> list[tuple[float, float]]:
-        ranges = [
-            (low, high) for number, low, high in self.raster.nodata if number == band.GetBand()
-        ]
-        value = band.GetNoDataValue()
-        if value is not None and self.raster.use_file_nodata:
-            ranges.append((value, value))
-        return ranges
-
-    def _has_values(self, pixels: np.ndarray) -> np.ndarray:
-        """A pixel lacks data only if every band that has a nodata value lacks it."""
-        is_float = pixels.dtype.kind == "f"
-        valid = np.full(pixels.shape[1:], not any(self._nodata))
-        for band, ranges in zip(pixels, self._nodata, strict=True):
-            if ranges:
-                with np.errstate(over="ignore"):
-                    missing = [
-                        band == _plain(low) if low == high else (band >= low) & (band <= high)
-                        for low, high in ranges
-                    ]
-                missing += [~np.isfinite(band)] if is_float else []
-                valid |= ~reduce(np.logical_or, missing)
-        return valid & np.isfinite(pixels).any(axis=0) if is_float else valid
-
-    def _covered(self, window: Window, parts: np.ndarray) -> np.ndarray:
-        scale = np.array(
-            [self.grid.width / self.native.width, self.grid.height / self.native.height]
-        )
-        boxes = np.rint(parts * np.tile(scale, 2)).astype(int)
-        near = (boxes[:, :2] < window.bounds[2:]) & (boxes[:, 2:] > window.bounds[:2])
-        covered = np.zeros((window.height, window.width), bool)
-        for box in boxes[near.all(axis=1)].tolist():
-            covered[(Window.between(*box) & window).within(window)] = True
+    def _covered(self, window: Window, parts: np.ndarray | None) -> np.ndarray:
+        covered = np.full((window.height, window.width), parts is None)
+        if parts is not None:
+            scale = np.divide(self.window.bounds[2:], self.native.window.bounds[2:])
+            boxes = np.rint(parts * np.tile(scale, 2)).astype(int)
+            near = (boxes[:, :2] < window.bounds[2:]) & (boxes[:, 2:] > window.bounds[:2])
+            for box in boxes[near.all(axis=1)].tolist():
+                covered[(Window.between(*box) & window).within(window)] = True
         return covered
 
 
@@ -232,28 +192,39 @@ def _open(owner: Source, path: str) -> gdal.Dataset:
         raise UnknownFormatError("Cannot read {path}: {cause}", path=path, cause=error) from error
 
 
+def close_sources() -> None:
+    _open.cache_clear()
+
+
 @contextmanager
 def sources_closed() -> Iterator[None]:
     """Windows can neither move nor remove a file that is still open."""
     try:
         yield
     finally:
-        _open.cache_clear()
+        close_sources()
 
 
-def _plain(value: float) -> float:
-    """Whole numbers as int, so that comparing with them does not widen the pixels."""
-    return int(value) if abs(value) < 2**31 and value == int(value) else value
+def _require_bands(dataset: gdal.Dataset, path: str) -> None:
+    limits.require_at_most(dataset.RasterCount, limits.BANDS, path, "bands")
+    if not dataset.RasterCount:
+        raise DcamError(
+            "{path} holds several rasters. Give one of these, and any others as MORE_BANDS: {names}.",
+            path=path,
+            names=listing((name for name, _ in dataset.GetSubDatasets()), 30),
+        )
 
 
-def _default_bands(roles: dict[int, int]) -> tuple[int, ...]:
-    colours = [band for role in _VISIBLE for band in roles if roles[band] == role]
-    first = colours if len(colours) == 3 else []
-    return (*first, *(b for b in roles if b not in first and roles[b] != gdal.GCI_AlphaBand))
+def _is_lossy(dataset: gdal.Dataset) -> bool:
+    structure = dataset.GetMetadata("IMAGE_STRUCTURE")
+    if reversibility := structure.get("COMPRESSION_REVERSIBILITY"):
+        return bool(reversibility.startswith("LOSSY"))
+    methods = {*structure.get("COMPRESSION", "").split(), dataset.GetDriver().ShortName}
+    return bool(methods & {"JPEG", "WEBP"})
 
 
 def _palette(dataset: gdal.Dataset) -> np.ndarray | None:
-    table = dataset.GetRasterBand(1).GetColorTable() if dataset.RasterCount else None
+    table = dataset.GetRasterBand(1).GetColorTable()
     if table is None:
         return None
     return np.array([table.GetColorEntry(index) for index in range(table.GetCount())], np.uint8)

@@ -56,3 +56,16 @@ class Window:
         for top in range(self.top - self.top % height, self.bottom, height):
             for left in range(self.left - self.left % width, self.right, width):
                 yield Window(left, top, width, height) & self
+
+    def spread(self, per_side: int, side: int = 96) -> list[Window]:
+        """Small windows spread over this one, from the top down."""
+
+        def starts(start: int, length: int) -> list[int]:
+            count = min(per_side, -(-length // side))
+            return [start + (2 * i + 1) * length // (2 * count) - side // 2 for i in range(count)]
+
+        return [
+            Window(left, top, side, side) & self
+            for top in starts(self.top, self.height)
+            for left in starts(self.left, self.width)
+        ]

@@ -11,10 +11,11 @@ from ..devices import core_count
 from ..errors import DcamError
 from ..feedback import Feedback, clock
 from ..imagery.gdal_setup import limit_cache
+from ..imagery.grid import Grid
 from ..imagery.projection import reproject
 from ..jobs import CheckLabels, Training
-from ..outputs import staged
-from ..paths import VECTOR_DRIVERS, label_files, require_suffix
+from ..outputs.files import StagedLayer
+from ..outputs.staging import staged
 from ..products import styles
 from ..products.layer_writer import styled_layer
 from ..reports.page import write_page
@@ -24,16 +25,18 @@ from .findings import Problem
 
 
 def check_labels(job: CheckLabels, feedback: Feedback) -> dict[str, Any]:
-    require_suffix([job.problems], VECTOR_DRIVERS)
     limit_cache(256)
-    inputs = [*(image.path for image in job.images), *label_files(job.labels)]
-    with staged([job.report, job.problems], inputs) as staging:
+    with staged(job) as staging:
         material = Material(
-            Labelling(job.images, job.labels), Training(), None, feedback, every_block=True
+            Labelling(job.images, job.labels),
+            Training(bands=job.bands, resolution=job.resolution),
+            None,
+            feedback,
+            every_block=True,
         )
         survey, refusal = material.survey, ""
         try:
-            survey.require_whole_ground(job.labels, from_raster=bool(job.labels.raster))
+            survey.require_whole_ground(job.labels)
         except DcamError as error:
             feedback.warn(error.template, **error.values)
             refusal = str(error)
@@ -57,9 +60,9 @@ def check_labels(job: CheckLabels, feedback: Feedback) -> dict[str, Any]:
             )
         if job.problems:
             _write_problems(
-                staging.path(job.problems), survey.findings.problems, material.scenes[0].grid.crs
+                staging.layers["problems"], survey.findings.problems, material.scenes[0].grid
             )
-    return dict(survey.findings.counts)
+    return dict(survey.findings.counts) | staging.sources
 
 
 def _areas(material: Material) -> np.ndarray:
@@ -70,12 +73,15 @@ def _areas(material: Material) -> np.ndarray:
     ) + np.zeros(1)
 
 
-def _write_problems(path: str, problems: list[Problem], crs: str) -> None:
+def _write_problems(target: StagedLayer, problems: list[Problem], grid: Grid) -> None:
     fields: dict[str, type] = {"problem": str, "layer": str, "detail": str}
-    with styled_layer(path, crs, "Polygon", fields, styles.outline()) as layer:
+    with styled_layer(target, grid, "Polygon", fields, styles.outline()) as layer:
         for problem in problems:
             corners = reproject(
-                shapely.get_coordinates(shapely.envelope(problem.shape)), problem.crs, crs
+                shapely.get_coordinates(shapely.envelope(problem.shape)),
+                problem.crs,
+                grid.crs,
+                grid.datums,
             )
             box = None
             if len(corners) and np.isfinite(corners).all():

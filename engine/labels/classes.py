@@ -36,7 +36,7 @@ class LandClass:
     @property
     def key(self) -> int | str:
         """What two sets of classes are matched by."""
-        return fold(self.name) or self.code
+        return _singular(fold(self.name)) or self.code
 
     @property
     def rgb(self) -> tuple[int, ...]:
@@ -51,6 +51,22 @@ STANDARD = (
     LandClass(4, "road", "#8B5A2B"),
 )
 _STANDARD_BY_NAME = {standard.name: standard for standard in STANDARD}
+_FEATURES = (
+    *(
+        "house",
+        "roof",
+        "rooftop",
+        "footprint",
+        "street",
+        "highway",
+        "tree",
+        "lake",
+        "river",
+        "pond",
+    ),
+    *("edificio", "agua", "carretera", "calle", "vegetación", "bâtiment", "eau", "route"),
+    *("gebäude", "wasser", "strasse", "strassen", "建筑", "建筑物", "水体", "道路", "植被"),
+)
 
 
 @dataclass(frozen=True)
@@ -74,11 +90,27 @@ def key_of(text: str) -> int | str:
     """A whole number however it was written, or else the text without its case and padding."""
     folded = fold(text)
     whole = re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0{1,2}|\.0*)?", folded)
-    return int(whole[1]) if whole else folded
+    return int(whole[1]) if whole else _singular(folded)
 
 
 def is_standard(key: int | str) -> bool:
     return key in _STANDARD_BY_NAME
+
+
+def is_a_feature(key: int | str) -> bool:
+    """Whether this names a thing that lies on the ground, and never the ground between things."""
+    return key != "other" and (is_standard(key) or key in _FEATURES or str(key)[:-1] in _FEATURES)
+
+
+def require_decoded(text: str | bytes, source: str) -> None:
+    """GDAL passes on bytes that are not UTF-8, and QGIS makes them all one character."""
+    if isinstance(text, bytes) or re.search("[\\ufffd\\udc80-\\udcff]", text):
+        raise DcamError(
+            "The class names of {source} are not in the encoding that they are read in. Set the "
+            "layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such "
+            "as 1252 or 1251), or save the file as UTF-8.",
+            source=source,
+        )
 
 
 def number_classes(meanings: Iterable[Meaning], base: Sequence[LandClass] = ()) -> list[LandClass]:
@@ -146,6 +178,10 @@ def default_color(code: int) -> str:
     """Hues a golden angle apart, so that neighbouring codes differ."""
     rgb = colorsys.hsv_to_rgb((0.72 + code * 0.381966) % 1, 0.6, 0.9 - 0.2 * (code // 5 % 2))
     return "#" + bytes(round(255 * part) for part in rgb).hex().upper()
+
+
+def _singular(name: str) -> str:
+    return name[:-1] if name.endswith("s") and name[:-1] in _STANDARD_BY_NAME else name
 
 
 def _alphabetical(key: int | str) -> str:

@@ -34,7 +34,7 @@ class FeatureReader:
             names = [
                 self._dataset.GetLayer(i).GetName() for i in range(self._dataset.GetLayerCount())
             ]
-            names = [name for name in names if name != "layer_styles"]
+            names = [name for name in names if name not in ("layer_styles", "qgis_projects")]
             if vector.layer not in names and (vector.layer or len(names) != 1):
                 raise DcamError(
                     "Name one of the layers of {path}: {names}.",

@@ -16,11 +16,13 @@ MESSAGES = {
     "curved": "{count} curved geometries were cut into straight segments.",
     "line": "{count} lines were widened.",
     "point": "{count} points were made into small discs.",
+    "tiny": "{count} polygons hold no pixel's centre, so each labels the pixel that it lies in.",
     "off the image": "{count} features lie off the image.",
     "on no-data": "{count} labelled pixels lie on no-data and were left out.",
     "overlap": "{count} pixels lie under features of different classes.",
 }
-_ROUTINE = ("curved", "line", "point", "off the image")
+LACKING = "{count} labelled pixels lack band {band}."
+_ROUTINE = ("curved", "line", "point", "tiny", "off the image")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Problem:
 class Findings:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
+        self.lacking: Counter[str] = Counter()  # labelled pixels, by the band that they lack
         self.problems: list[Problem] = []
         self._located: Counter[str] = Counter()
 
@@ -45,10 +48,15 @@ class Findings:
             self.problems.append(problem)
 
     def sentences(self) -> list[str]:
-        return [text.format(count=self.counts[k]) for k, text in MESSAGES.items() if self.counts[k]]
+        found = [
+            text.format(count=self.counts[k]) for k, text in MESSAGES.items() if self.counts[k]
+        ]
+        return found + [LACKING.format(count=n, band=band) for band, n in self.lacking.items()]
 
     def tell(self, feedback: Feedback) -> None:
         for kind, template in MESSAGES.items():
             if self.counts[kind]:
                 say = feedback.info if kind in _ROUTINE else feedback.warn
                 say(template, count=self.counts[kind])
+        for band, count in self.lacking.items():
+            feedback.warn(LACKING, count=count, band=band)

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
 
 from ..imagery.gdal_setup import spatial_reference
+from ..imagery.grid import Grid
+from ..imagery.scene import Scene
 from ..imagery.shapes import Region, onto_grid
 from ..imagery.source import Source
 from ..model.card import Place
+from ..model.places import Whereabouts
 from .label_map import BLOCK, LabelMap
 
 _MOST_BOXES = 30_000
 
 
 def record_places(
-    scenes: Sequence[Source], trained: LabelMap, held_out: LabelMap, is_label: np.ndarray
+    scenes: Sequence[Scene], trained: LabelMap, held_out: LabelMap, is_label: np.ndarray
 ) -> list[Place]:
     """Boxes that cover every labelled pixel, as tightly as a bounded number of them can."""
     allowance = max(_MOST_BOXES // (len(trained.counts) + len(held_out.counts)), 1)
@@ -30,38 +34,46 @@ def record_places(
             boxes.setdefault((block.scene, label_map is held_out), []).extend(
                 found.ravel().tolist()
             )
-    return [_place(scenes[scene], found, is_held) for (scene, is_held), found in boxes.items()]
-
-
-def places_on(places: Iterable[Place], scene: Source) -> list[Place]:
-    """The places that can be located on the scene: by CRS, or by being the very same image."""
     return [
-        place
-        for place in places
-        if (place.crs and scene.grid.crs) or place.fingerprint == scene.fingerprint
+        place_of(scenes[scene].grid, scenes[scene].fingerprint, found, is_held)
+        for (scene, is_held), found in boxes.items()
     ]
 
 
-def region_of(places: Iterable[Place], scene: Source) -> Region:
-    parts = [np.empty(0, object)]
+def places_on(whereabouts: Whereabouts, image: Source) -> tuple[list[Place], bool]:
+    """The places that can be located on the image, and whether no others can lie on it."""
+    origin = image.native.to_world(np.zeros((1, 2)))[0]
+    return whereabouts.on(image.native.crs, image.fingerprint, origin.tolist())
+
+
+def boxes_on(places: Iterable[Place], grid: Grid) -> np.ndarray:
+    """The places' boxes, as boxes of whole pixels within the grid."""
+    by_crs = defaultdict(list)
     for place in places:
         x, a, b, y, c, d = place.transform
-        matrix, origin = np.array([[a, c], [b, d]]), np.array([x, y])
         boxes = shapely.box(*np.reshape(place.boxes, (-1, 4)).T)
-        on_ground = shapely.set_coordinates(boxes, shapely.get_coordinates(boxes) @ matrix + origin)
-        parts.append(onto_grid(on_ground, place.crs, scene.grid))
-    shapes = np.concatenate(parts)
-    return Region(shapes[shapely.intersects(shapes, shapely.box(*scene.grid.window.bounds))])
+        corners = shapely.get_coordinates(boxes) @ np.array([[a, c], [b, d]]) + (x, y)
+        by_crs[place.crs].append(shapely.set_coordinates(boxes, corners))
+    shapes = [onto_grid(np.concatenate(parts), crs, grid) for crs, parts in by_crs.items()]
+    bounds = np.nan_to_num(shapely.bounds(np.concatenate([np.empty(0, object), *shapes]))).round(3)
+    boxes = np.hstack([np.floor(bounds[:, :2]), np.ceil(bounds[:, 2:])])
+    boxes = boxes.clip(0, grid.window.bounds[2:] * 2).astype(int)
+    return boxes[(boxes[:, 2:] > boxes[:, :2]).all(axis=1)]
 
 
-def _place(scene: Source, boxes: list[int], is_held_out: bool) -> Place:
-    grid = scene.grid
+def region_of(boxes: np.ndarray) -> Region:
+    return Region(shapely.box(*boxes.T))
+
+
+def place_of(
+    grid: Grid, fingerprint: str, boxes: Sequence[int], is_held_out: bool = False
+) -> Place:
     origin, right, below = grid.to_world(np.array([[0.0, 0], [grid.width, 0], [0, grid.height]]))
     axes = np.column_stack([origin, (right - origin) / grid.width, (below - origin) / grid.height])
     reference = spatial_reference(grid.crs)
     has_code = reference is not None and reference.GetAuthorityName(None) == "EPSG"
     crs = f"EPSG:{reference.GetAuthorityCode(None)}" if reference and has_code else grid.crs
-    return Place(crs, scene.fingerprint, tuple(axes.ravel().tolist()), tuple(boxes), is_held_out)
+    return Place(crs, fingerprint, tuple(axes.ravel().tolist()), tuple(boxes), is_held_out)
 
 
 def _cover(mask: np.ndarray, allowance: int) -> np.ndarray:

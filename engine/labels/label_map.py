@@ -69,3 +69,10 @@ class LabelMap:
 def count_strata(strata: np.ndarray) -> dict[int, int]:
     counts = np.bincount(strata.ravel())
     return {n: int(counts[n]) for n in np.flatnonzero(counts).tolist() if n >= IMPLIED_OTHER}
+
+
+def blocks_over(scene: int, window: Window, whole: Window) -> list[Spot]:
+    """The blocks of a scene that a window touches."""
+    parts = (window & whole).blocks(BLOCK, BLOCK) if (window & whole).pixels else ()
+    corners = ((part.left - part.left % BLOCK, part.top - part.top % BLOCK) for part in parts)
+    return [Spot(scene, Window(left, top, BLOCK, BLOCK) & whole) for left, top in corners]

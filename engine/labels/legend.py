@@ -27,6 +27,7 @@ class LabelValue:
     text: str
     color: str = ""  # of its pixels or palette entry, by which a legend may also know it
     name: str = ""  # from an attribute table
+    is_pixel_colour: bool = False  # of three bands, which for a grey also spell a number
 
 
 class Legend:
@@ -36,11 +37,19 @@ class Legend:
         rows = read_legend(labels.legend_file) if labels.legend_file else _preset(labels.legend)
         self._is_complete = bool(rows)
         self._rows = _by_value(rows) | _by_value(labels.legend_rows)
-        self._names = {fold(row.name): row for row in self._rows.values()}
+        self._names = {key_of(row.name): row for row in self._rows.values()}
         self._style = {key_of(row.value): row for row in labels.style_rows}
 
     def meanings(self, values: Sequence[LabelValue]) -> list[Meaning | None]:
         """None stands for "unlabelled"."""
+        has_colours = any(value.is_pixel_colour and value.text == value.color for value in values)
+        if has_colours:  # then black and grey are colours too
+            values = [
+                replace(v, text=v.color)
+                if v.is_pixel_colour and v.color and not self._row(v)
+                else v
+                for v in values
+            ]
         missing = {value.text for value in values if self._is_complete and not self._row(value)}
         if missing:
             raise DcamError(

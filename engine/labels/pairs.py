@@ -7,6 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from ..errors import DcamError, listing
+from ..feedback import Feedback
 
 _SUFFIXES = (
     ".tif",
@@ -24,25 +25,29 @@ _SUFFIXES = (
 _LABEL_WORD = re.compile(r"[_\-. ](?:labels?|class(?:es)?|masks?|gt)(?=$|[_\-. ])")
 
 
-def find_pairs(image_folder: str, label_folder: str = "") -> list[tuple[str, str]]:
+def find_pairs(
+    image_folder: str, label_folder: str = "", feedback: Feedback | None = None
+) -> list[tuple[str, str]]:
     """A label file has its image's name, with a word such as _labels in it if they share a folder.
 
     Where no name matches so, one that also adds _8bits does, as in the CCF downloads.
     """
     images, labels = _rasters(image_folder), _rasters(label_folder or image_folder)
-    if not label_folder or Path(image_folder).samefile(label_folder):
-        labels = [path for path in labels if _LABEL_WORD.search(path.stem.casefold())]
+    is_shared = not label_folder or Path(image_folder).samefile(label_folder)
+    by_name = defaultdict(list)
+    for path in labels:
+        for name in _without_a_label_word(path) | (set() if is_shared else {path.stem.casefold()}):
+            by_name[name].append(path)
+
+    def labels_of(image: Path) -> list[Path]:
+        return by_name[image.stem.casefold()] or by_name[image.stem.casefold() + "_8bits"]
+
+    if is_shared:  # an image's own name may hold such a word too
+        labels = [path for path in labels if _without_a_label_word(path) and not labels_of(path)]
         images = sorted(set(images) - set(labels))
     if not images:
         raise DcamError("There are no images in {folder}.", folder=image_folder)
-    by_name = defaultdict(list)
-    for path in labels:
-        for name in {path.stem.casefold(), _LABEL_WORD.sub("", path.stem.casefold())}:
-            by_name[name].append(path)
-    matches = {
-        image: by_name[image.stem.casefold()] or by_name[image.stem.casefold() + "_8bits"]
-        for image in images
-    }
+    matches = {image: labels_of(image) for image in images}
     if lacking := [image.name for image, found in matches.items() if not found]:
         raise DcamError("These images have no label file: {names}.", names=listing(lacking))
     for image, found in matches.items():
@@ -52,7 +57,19 @@ def find_pairs(image_folder: str, label_folder: str = "") -> list[tuple[str, str
                 image=image.name,
                 names=listing(path.name for path in found),
             )
+    spare = sorted(set(labels) - {found[0] for found in matches.values()})
+    if spare and feedback:
+        feedback.warn(
+            "These label files have no image, and are not used: {names}.",
+            names=listing(path.name for path in spare),
+        )
     return [(str(image), str(found[0])) for image, found in matches.items()]
+
+
+def _without_a_label_word(path: Path) -> set[str]:
+    name = path.stem.casefold()
+    names = {name[: word.start()] + name[word.end() :] for word in _LABEL_WORD.finditer(name)}
+    return names | {_LABEL_WORD.sub("", name)} - {name}
 
 
 def _rasters(folder: str) -> list[Path]:

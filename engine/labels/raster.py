@@ -3,60 +3,58 @@
 from __future__ import annotations
 
 import numpy as np
+import shapely
 
 from ..errors import DcamError
+from ..imagery.alignment import Alignment
 from ..imagery.class_raster import attribute_table
 from ..imagery.grid import Grid
+from ..imagery.picture import Reading
+from ..imagery.shapes import Region
 from ..imagery.source import Source
 from ..imagery.window import Window
 from ..jobs import Raster
+from .classes import require_decoded
 from .legend import LabelValue
+from .lossy import require_two_tones
 from .strata import UNDRAWN, Strata, Stratum
 
 _SOURCE = -2  # vector layers count from 0
-_LATTICE = 16  # pixels between the points that are reprojected exactly
 
 
 class RasterLabels:
-    def __init__(self, raster: Raster, scene: Source, strata: Strata) -> None:
-        self.source = Source(raster, indexed=True)
-        self._grid, self._strata = scene.grid, strata
-        own, image = self.source.native, scene.native
-        if self.source.count not in (1, 3):
+    def __init__(self, raster: Raster, image: Source, grid: Grid, strata: Strata) -> None:
+        self.source, self._strata = Source(raster), strata
+        if len(self.source.bands) not in (1, 3):
             raise DcamError(
                 "The label raster {path} has {count} bands; it needs one, or three colours.",
                 path=raster.path,
-                count=self.source.count,
+                count=len(self.source.bands),
             )
-        if not (own.is_referenced and image.is_referenced) and own.window != image.window:
-            raise DcamError(
-                "{labels} and {image} differ in size, and there is no georeference to align them.",
-                labels=raster.path,
-                image=scene.path,
-            )
-        self._is_aligned = own == image or not (own.is_referenced and image.is_referenced)
-        if self._is_aligned:
-            self.source.grid = own.resized(scene.grid.width, scene.grid.height)
+        _require_one_orientation(self.source, image)
+        if self.source.is_lossy:
+            require_two_tones(self.source)
+        self._alignment = Alignment(self.source, image, grid)
+        self.outline = self._alignment.outline
+        self._region = Region(np.array([] if self.outline.is_empty else [self.outline], object))
+        self.window = self._region.window & grid.window
         self._table = attribute_table(self.source)
 
     def read(self, window: Window) -> np.ndarray:
         """The strata over a window of the scene."""
-        if self._is_aligned:
-            patch = self.source.read(window, nearest=True)
-            return self._decode(patch.pixels, patch.valid)
-        columns, rows = _locate(self._grid, window, self.source.grid)
-        inside = (columns >= 0) & (columns < self.source.grid.width)
-        inside &= (rows >= 0) & (rows < self.source.grid.height)
-        strata = np.full(inside.shape, UNDRAWN, np.uint16)
-        if inside.any():
-            columns, rows = columns[inside].astype(int), rows[inside].astype(int)
-            corners = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
-            patch = self.source.read(Window.between(*map(int, corners)))
-            rows, columns = rows - patch.window.top, columns - patch.window.left
-            strata[inside] = self._decode(
-                patch.pixels[:, rows, columns], patch.valid[rows, columns]
-            )
-        return strata
+        pixels, known = self._alignment.read(window, self._read_own)
+        return self._decode(pixels, known[0])
+
+    def reaches(self, window: Window) -> np.ndarray:
+        if self.outline.covers(shapely.box(*window.bounds)):
+            return np.ones((window.height, window.width), bool)
+        return self._region.mask(window)
+
+    def _read_own(self, window: Window) -> Reading:
+        patch = self.source.read(window)
+        if self.source.is_lossy:
+            return (patch.pixels[:1] > 127) * np.uint8(255), patch.valid[None]
+        return patch.pixels, patch.valid[None]
 
     def _decode(self, pixels: np.ndarray, valid: np.ndarray) -> np.ndarray:
         """Only the first pixel of each run is looked up, since labels are mostly long runs."""
@@ -77,11 +75,12 @@ class RasterLabels:
     def _value(self, pixel: list[float]) -> LabelValue:
         number, palette = pixel[0], self.source.palette
         if len(set(pixel)) > 1:
-            return LabelValue(_hex(pixel) or str(pixel), _hex(pixel))
+            return LabelValue(_hex(pixel) or str(pixel), _hex(pixel), is_pixel_colour=True)
         name, color = self._table.get(number, ("", ""))
+        require_decoded(name, self.source.path)
         if palette is not None and 0 <= number < len(palette):
             color = _hex(palette[int(number), :3].tolist())
-        return LabelValue(f"{number:.15g}", color or _hex([number] * 3), name)
+        return LabelValue(f"{number:.15g}", color or _hex([number] * 3), name, len(pixel) == 3)
 
 
 def _hex(rgb: list[float]) -> str:
@@ -92,16 +91,23 @@ def _hex(rgb: list[float]) -> str:
     return ""
 
 
-def _locate(grid: Grid, window: Window, other: Grid) -> np.ndarray:
-    """The column and row on `other` of each pixel centre in the window."""
-
-    def weights(length: int) -> np.ndarray:
-        knots = np.arange(length // _LATTICE + 2)
-        return np.maximum(1 - np.abs((np.arange(length)[:, None] + 0.5) / _LATTICE - knots), 0)
-
-    across, down = weights(window.width), weights(window.height)
-    knots = np.stack(np.meshgrid(np.arange(across.shape[1]), np.arange(down.shape[1])), axis=-1)
-    points = knots.reshape(-1, 2) * float(_LATTICE) + (window.left, window.top)
-    located = other.to_pixels(grid.to_world(points), grid.crs)
-    lattice = np.nan_to_num(located, nan=-1e12, posinf=-1e12).T.reshape(2, *knots.shape[:2])
-    return np.floor(down @ lattice @ across.T + 1e-6)
+def _require_one_orientation(labels: Source, image: Source) -> None:
+    """GDAL and QGIS ignore a photograph's EXIF rotation, but most labelling tools obey it."""
+    own, turned = (
+        each.dataset.GetMetadataItem("EXIF_Orientation") or "1" for each in (labels, image)
+    )
+    size = image.native.window
+    shows_as_stored = (
+        turned in "5678" and labels.native.window == size and size.width != size.height
+    )
+    if (
+        turned in "2345678"
+        and own != turned
+        and not (shows_as_stored or labels.native.is_referenced)
+    ):
+        raise DcamError(
+            "{image} has an EXIF rotation, so {labels} may have been drawn on a turned picture. Save "
+            "the image without that rotation, turned as the labels are.",
+            image=image.path,
+            labels=labels.path,
+        )

@@ -56,7 +56,9 @@ class Strata:
         used = set(used)
         found = {number: stratum for stratum, number in self._ids.items() if number in used}
         looked_up = {n: each.value for n, each in found.items() if not each.is_class_name}
-        _require_one_palette([value for value in looked_up.values() if not legend.names(value)])
+        unnamed = [value for value in looked_up.values() if not legend.names(value)]
+        _require_one_palette(unnamed)
+        _require_no_ringing(value.text for value in unnamed if value.color and not value.name)
         meanings = dict(zip(looked_up, legend.meanings(list(looked_up.values())), strict=True))
         meanings |= {n: Meaning(each.value.text) for n, each in found.items() if each.is_class_name}
         if IMPLIED_OTHER in used:
@@ -71,6 +73,16 @@ class Strata:
             if (index := index_of(meaning, classes)) is not None:
                 table[number] = index
         return table
+
+
+def _require_no_ringing(texts: Iterable[str]) -> None:
+    """A black and white JPEG that was then saved as something else."""
+    values = set(map(key_of, texts))
+    if all(len(values & set(near)) >= 4 for near in (range(6), range(250, 256))):
+        raise DcamError(
+            "The labels hold many values near 0 and near 255, as a mask does that was once saved as "
+            "a JPEG. Save it again from its source, or give each value a class in a legend."
+        )
 
 
 def _require_one_palette(values: list[LabelValue]) -> None:

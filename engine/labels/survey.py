@@ -2,30 +2,41 @@
 
 from __future__ import annotations
 
+import math
+import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
 
 import numpy as np
 import shapely
 
-from ..errors import DcamError
+from ..errors import DcamError, listing
 from ..feedback import Feedback
+from ..imagery.scene import Scene
 from ..imagery.shapes import onto_ground
 from ..imagery.source import Source
+from ..imagery.window import Window
 from ..jobs import Labels, Raster
-from .classes import LandClass, is_standard, number_classes
+from .classes import UNLABELLED, LandClass, is_a_feature, number_classes
 from .findings import Findings, Problem
-from .label_map import BLOCK, LabelMap, Spot
+from .label_map import BLOCK, LabelMap, Spot, blocks_over
 from .legend import Legend
 from .raster import RasterLabels
 from .strata import IMPLIED_OTHER, UNDRAWN, Strata
 from .vector import VectorLabels
 
+_FEW_BLOCKS = 2_000  # are always read whole
+_NEARLY_ALL = 0.9  # of the ground under a label raster
+
 
 class Survey:
     """Read one or more sets of labels with `read`, then name their classes with `classify`."""
 
-    def __init__(self, scenes: Sequence[Source], labels: Labels, feedback: Feedback) -> None:
+    def __init__(
+        self, scenes: Sequence[Scene | Source], labels: Labels, feedback: Feedback
+    ) -> None:
         self.scenes = scenes
         self.findings = Findings()
         self.strata = Strata()
@@ -34,6 +45,7 @@ class Survey:
         self._legend = Legend(labels)
         self._feedback = feedback
         self._overlaps: list[tuple[int, int, int, object, str]] = []
+        self._under_rasters: Counter[int] = Counter()  # the image's pixels there, by stratum
 
     def read(
         self,
@@ -41,23 +53,42 @@ class Survey:
         rasters: Sequence[Raster] = (),
         most_blocks: int | None = None,
         points_as_pixels: bool = False,
+        deadline: float = math.inf,
     ) -> LabelMap:
-        """`rasters` has one label raster a scene. `most_blocks` caps each drawn class."""
-        rasters = rasters or ([labels.raster] * len(self.scenes) if labels.raster else [])
-        if not rasters and not labels.layers:
+        """`rasters` has one label raster a scene. `most_blocks` caps each drawn class.
+
+        At the `deadline`, very many labels are left at a random share of them.
+        """
+        if not (rasters or labels.raster or labels.layers):
             raise DcamError("There are no labels. Give a label layer or a label raster.")
         if labels.raster and any(layer.class_field for layer in labels.layers):
             raise DcamError("Give LABELS or LABEL_RASTER, not both.")
+        aligned = self._aligned([labels.raster] * len(self.scenes) if labels.raster else rasters)
+        if rasters:
+            self._require_on_their_images(aligned)
         grids = [scene.grid for scene in self.scenes]
         label_map, lost = LabelMap(), self.findings.counts["on no-data"]
         with closing(
             VectorLabels(labels, grids, self.strata, self.findings, points_as_pixels)
         ) as vectors:
-            if vectors.drawn or rasters:
-                blocks = self._blocks(vectors, labels, bool(rasters), most_blocks)
-                for block, strata in self._painted(blocks, vectors, labels, rasters):
-                    label_map.put(block, self._off_gaps(block, strata))
+            blocks = (
+                self._blocks(vectors, labels, aligned, most_blocks)
+                if vectors.drawn or aligned
+                else []
+            )
+            for block, strata in self._painted(
+                self._in_time(blocks, deadline, label_map), vectors, labels, aligned
+            ):
+                label_map.put(block, strata)
+        label_map.counts = {
+            block: label_map.counts[block] for block in blocks if block in label_map.counts
+        }
         if not set(label_map.totals()) - {IMPLIED_OTHER}:
+            if self.findings.lacking:
+                raise DcamError(
+                    "The image has no valid pixels under the labels: they lack band {band}.",
+                    band=self.findings.lacking.most_common(1)[0][0],
+                )
             if self.findings.counts["on no-data"] > lost:
                 raise DcamError("The image has no valid pixels under the labels: all is no-data.")
             raise DcamError(
@@ -85,12 +116,17 @@ class Survey:
         indices = self.lookup[list(counts)]
         return np.bincount(indices, list(counts.values()), minlength=256)[: len(self.classes)]
 
-    def require_whole_ground(self, labels: Labels, from_raster: bool) -> None:
+    def require_whole_ground(self, labels: Labels) -> None:
         """Refuse classes that cannot cover the ground, since all of it will get one of them."""
         titles = ", ".join(f"“{land_class.title}”" for land_class in self.classes)
         keys = {land_class.key for land_class in self.classes}
-        is_partial = all(is_standard(key) and key != "other" for key in keys)
-        if labels.undrawn == "auto" and not from_raster and (is_partial or len(keys) < 2):
+        under = self._under_rasters
+        labelled = sum(
+            count for stratum, count in under.items() if self.lookup[stratum] != UNLABELLED
+        )
+        is_shown_to_cover = labelled > _NEARLY_ALL * under.total()
+        is_partial = all(map(is_a_feature, keys)) or len(keys) < 2
+        if labels.undrawn == "auto" and is_partial and not is_shown_to_cover:
             raise DcamError(
                 "The labels hold only {classes}, so every car park and field would be given such "
                 "a class. Draw some “other”; or give a COMPLETE_AREA in which everything is drawn; "
@@ -105,56 +141,120 @@ class Survey:
                 classes=titles,
             )
 
+    def _aligned(self, rasters: Sequence[Raster]) -> list[RasterLabels]:
+        return [
+            RasterLabels(
+                raster, scene.source if isinstance(scene, Scene) else scene, scene.grid, self.strata
+            )
+            for raster, scene in zip(rasters, self.scenes, strict=False)
+        ]
+
+    def _require_on_their_images(self, rasters: Sequence[RasterLabels]) -> None:
+        """Neighbouring tiles overlap a little, so half of the one or the other must be shared."""
+        astray = []
+        for raster, scene in zip(rasters, self.scenes, strict=True):
+            own, image = raster.source.native, scene.grid
+            pixels = own.window.pixels * (own.resolution or 1) ** 2 / (image.resolution or 1) ** 2
+            if (
+                not raster.outline.area
+                or raster.outline.area < min(pixels, image.window.pixels) / 2
+            ):
+                astray.append(raster.source.path)
+        if astray:
+            raise DcamError(
+                "By their georeference, these label files do not lie on their images: {names}.",
+                names=listing(astray),
+            )
+
     def _blocks(
-        self, vectors: VectorLabels, labels: Labels, has_raster: bool, most: int | None
+        self,
+        vectors: VectorLabels,
+        labels: Labels,
+        rasters: Sequence[RasterLabels],
+        most: int | None,
     ) -> list[Spot]:
+        def within(windows: Sequence[Window]) -> list[Spot]:
+            pairs = enumerate(zip(windows, self.scenes, strict=False))
+            return [b for n, (part, scene) in pairs for b in blocks_over(n, part, scene.window)]
+
         groups = list(vectors.blocks_by_stratum().values())
-        if has_raster or labels.undrawn == "other":
-            everywhere = [
-                Spot(index, window)
-                for index, scene in enumerate(self.scenes)
-                for window in scene.grid.window.blocks(BLOCK, BLOCK)
-            ]
-            if has_raster:  # nothing says where a raster's labels are
-                return everywhere
-            groups.append(everywhere)
+        if labels.undrawn == "other":
+            groups.append(within([scene.window for scene in self.scenes]))
         chosen = {
             group[index]
             for group in groups
             for index in np.random.default_rng(0).permutation(len(group))[:most]
         }
+        chosen.update(within([raster.window for raster in rasters]))
         return sorted(chosen, key=lambda spot: (spot.scene, spot.window.top, spot.window.left))
 
+    def _in_time(self, blocks: list[Spot], deadline: float, found: LabelMap) -> Iterator[Spot]:
+        """Under a deadline, many blocks come in stretches, in a random order."""
+        if len(blocks) <= _FEW_BLOCKS or deadline == math.inf:
+            yield from blocks
+            return
+
+        def stretch_of(spot: Spot) -> tuple[int, int, int]:
+            is_large = self.scenes[spot.scene].window.pixels > _FEW_BLOCKS * BLOCK**2
+            return (
+                spot.scene,
+                spot.window.top * is_large,
+                spot.window.left // (32 * BLOCK) * is_large,
+            )
+
+        stretches, done = [list(group) for _, group in groupby(blocks, stretch_of)], 0
+        for index in np.random.default_rng(0).permutation(len(stretches)):
+            if time.time() > deadline and len(found.totals()) > 1:
+                self._feedback.warn(
+                    "There was time to read only a random {percent}% of the labelled ground. Raise "
+                    "MINUTES to use more.",
+                    percent=f"{100 * done / len(blocks):.2g}",
+                )
+                return
+            yield from stretches[index]
+            done += len(stretches[index])
+
     def _painted(
-        self, blocks: list[Spot], vectors: VectorLabels, labels: Labels, rasters: Sequence[Raster]
+        self,
+        blocks: Iterator[Spot],
+        vectors: VectorLabels,
+        labels: Labels,
+        rasters: Sequence[RasterLabels],
     ) -> Iterator[tuple[Spot, np.ndarray]]:
-        background = IMPLIED_OTHER if labels.undrawn == "other" else UNDRAWN
-        raster, raster_scene = None, None
+        background, last = IMPLIED_OTHER if labels.undrawn == "other" else UNDRAWN, None
         for done, block in enumerate(blocks):
             if done % 500 == 0:
                 self._feedback.progress("Reading labels", 0)
             strata = np.full((block.window.height, block.window.width), background, np.uint16)
             if vectors.placed and (losers := vectors.paint(block, strata)) is not None:
                 self._note_overlaps(block, strata, losers)
-            if rasters and raster_scene != block.scene:
-                if raster:  # its decoded lines would crowd the imagery out of the cache
-                    raster.source.dataset.FlushCache()
-                raster_scene = block.scene
-                raster = RasterLabels(rasters[block.scene], self.scenes[block.scene], self.strata)
-            if raster:
-                painted = raster.read(block.window)
+            raster = rasters[block.scene] if rasters else None
+            if (
+                last and last is not raster
+            ):  # its decoded lines would crowd the imagery out of the cache
+                last.source.dataset.FlushCache()
+            if last := raster:
+                painted = last.read(block.window)
                 strata = np.where(painted == UNDRAWN, strata, painted)
+            valid = self._off_gaps(block, strata)
+            if raster and strata.any():
+                counts = np.bincount(strata[valid & raster.reaches(block.window)])
+                self._under_rasters.update(dict(enumerate(counts.tolist())))
             yield block, strata
 
     def _off_gaps(self, block: Spot, strata: np.ndarray) -> np.ndarray:
+        """Takes the labels off the image's no-data, and gives where it has data."""
         scene = self.scenes[block.scene]
-        if scene.may_have_gaps and strata.any():
-            gaps = ~scene.read(block.window).valid
-            if (lost := gaps & (strata > IMPLIED_OTHER)).any():
-                problem = Problem("on no-data", "", "", self._box(block, lost), scene.grid.crs)
-                self.findings.note(problem, int(lost.sum()))
-            strata[gaps] = UNDRAWN
-        return strata
+        if not (strata.any() and scene.may_have_gaps):
+            return np.ones(strata.shape, bool)
+        valid = scene.read(block.window).valid
+        if (lost := ~valid & (strata > IMPLIED_OTHER)).any():
+            problem = Problem("on no-data", "", "", self._box(block, lost), scene.grid.crs)
+            self.findings.note(problem, int(lost.sum()))
+            if isinstance(scene, Scene) and scene.may_lack_bands:
+                self.findings.lacking += scene.lacking(block.window, lost)
+        strata[~valid] = UNDRAWN
+        return valid
 
     def _note_overlaps(self, block: Spot, winners: np.ndarray, losers: np.ndarray) -> None:
         contested = winners != losers

@@ -15,10 +15,12 @@ from ..imagery.shapes import burn, onto_grid
 from ..imagery.window import Window
 from ..jobs import Labels, Vector
 from ..ragged import spread
+from .classes import require_decoded
 from .features import FeatureReader, Features
 from .findings import Findings, Problem
 from .label_map import BLOCK, Spot
 from .legend import LabelValue
+from .small_plots import as_pixels
 from .strata import IGNORED, IMPLIED_OTHER, Strata, Stratum
 
 # Later ranks are painted over earlier ones.
@@ -85,6 +87,8 @@ class VectorLabels:
             raise DcamError("Name the field of {layer} that holds the class.", layer=reader.title)
         for features in reader.batches([vector.class_field, vector.width_field]):
             texts = _class_texts(vector, features)
+            for text in set(texts):
+                require_decoded(text, reader.title)
             ids = {text: self._stratum(vector, source, text) for text in set(texts)}
             strata = np.array([ids[text] for text in texts])
             widths = self._widths(vector, features, reader.title)
@@ -131,6 +135,9 @@ class VectorLabels:
         shapely.prepare(frame)
         kept = np.flatnonzero(shapely.intersects(frame, shapes))
         shapes, strata = shapes[kept], strata[kept]
+        areas, is_label = shapely.area(shapes), strata > IMPLIED_OTHER
+        shapes[is_label], tiny = as_pixels(shapes[is_label], grid.window)
+        self._findings.counts["tiny"] += tiny
         ranks = np.select(
             [strata == IMPLIED_OTHER, strata == IGNORED],
             [_COMPLETE_AREA, _NO_CLASS],
@@ -144,7 +151,7 @@ class VectorLabels:
                 ids.tolist(),
                 strata.tolist(),
                 ranks.tolist(),
-                shapely.area(shapes).tolist(),
+                areas.tolist(),
                 (texts[index] for index in kept),
                 shapely.to_wkb(shapes),
                 strict=True,
@@ -195,7 +202,15 @@ class VectorLabels:
 def _class_texts(vector: Vector, features: Features) -> list[str]:
     if not vector.class_field:
         return [vector.class_name] * len(features.shapes)
-    return ["" if value is None else str(value) for value in features.fields[vector.class_field]]
+    values = features.fields[vector.class_field]
+    return [
+        value.decode(errors="replace")
+        if isinstance(value, bytes)
+        else ""
+        if value is None
+        else str(value)
+        for value in values
+    ]
 
 
 def _metres(value: Any) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,7 @@ from ..jobs import Architecture, ModelSize
 from ..labels.classes import LandClass
 
 StoredSize = Literal[ModelSize, "convnext"]  # the last is format 1's "accurate"
+LEDGER_NAME = "[0-9a-f]{32}"
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,15 @@ class ModelCard:
     classes: tuple[LandClass, ...]
     scaling: Scaling
     visible: tuple[int, ...]  # the inputs from which grey is made
-    bands: tuple[int, ...] = ()  # only if they were chosen
+    bands: tuple[int, ...] = ()  # each input's place in the imagery, unless they come in order
     resolution: float | None = None
     scores: tuple[tuple[str, float], ...] = ()
     steps: int = 0
-    places: tuple[Place, ...] = ()
+    roles: tuple[str, ...] = ()  # of each input, empty where unknown; none before format 3
+    reads_stored_values: bool = False  # as formats 1 and 2 do, whatever a file's scale and offset
+    places: tuple[Place, ...] = ()  # never written: see `places.concealed`
+    ledgers: tuple[str, ...] = ()
+    sealed: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         count, scaling = self.band_count, self.scaling
@@ -54,7 +60,10 @@ class ModelCard:
             "classes": not 2 <= len({each.code for each in self.classes}) == len(self.classes)
             or len(self.classes) > limits.CLASSES,
             "bands": not 1 <= count == len(scaling.std) <= limits.BANDS
-            or len(self.bands) not in (0, count),
+            or len(self.bands) not in (0, count)
+            or len(self.roles) not in (0, count)
+            or min(self.bands, default=1) < 1,
+            "ledgers": not all(re.fullmatch(LEDGER_NAME, name) for name in self.ledgers),
             "visible bands": not 0 < len(self.visible) <= count
             or not set(self.visible) <= set(range(count)),
             "scaling or resolution": not all(map(math.isfinite, (*scaling.mean, scaling.high)))
@@ -66,3 +75,8 @@ class ModelCard:
     @property
     def band_count(self) -> int:
         return len(self.scaling.mean)
+
+
+def rounded(resolution: float) -> float:
+    """More digits of a true resolution would tell where on its projection a site lies."""
+    return float(f"{resolution:.3g}")

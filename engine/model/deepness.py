@@ -16,17 +16,18 @@ from torch import nn
 from ..feedback import Feedback
 from ..jobs import ExportOnnx
 from ..network.dcam import load_network
-from ..outputs import staged
+from ..outputs.staging import staged
 from ..prediction.tiling import Tiling
 from ..records import to_json
 from .file import read_card
 from .foreign import CARD_KEY
 from .graph import to_onnx
+from .places import concealed
 
 
 def export_onnx(job: ExportOnnx, feedback: Feedback) -> dict[str, Any]:
-    with staged([job.output], [job.model]) as staging:
-        card, tiling = read_card(job.model), Tiling()
+    with staged(job) as staging:
+        card, tiling = concealed(read_card(job.model)), Tiling()
         side = tiling.stride + tiling.overlap + 2 * tiling.margin
         network = nn.Sequential(load_network(job.model, card), nn.Softmax(1))
         model = onnx.load_from_string(to_onnx(network, card.band_count, side))

@@ -10,18 +10,23 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from .. import limits
+from ..durable import write_atomically
 from ..errors import DcamError
-from ..outputs import write_atomically
 from ..records import from_json, to_json
 from .card import ModelCard
+from .places import concealed
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 Weights = dict[str, np.ndarray]
 
 
 def write_model(path: str | Path, card: ModelCard, weights: Weights) -> None:
-    metadata = {"format": "dcam", "format_version": str(FORMAT_VERSION), "card": to_json(card)}
+    metadata = {
+        "format": "dcam",
+        "format_version": str(FORMAT_VERSION),
+        "card": to_json(concealed(card)),
+    }
     limits.require_at_most(
         len(metadata["card"]), limits.MODEL_HEADER_BYTES * 3 // 4, "The model card", "bytes"
     )
@@ -41,10 +46,17 @@ def read_card(path: str) -> ModelCard:
                 path=path,
                 version=version,
             )
-        card = from_json(ModelCard, metadata.get("card", ""))
+        return decode_card(metadata.get("card", ""), version)
     except (SafetensorError, ValueError) as error:
         raise damaged(path, error) from error
-    return replace(card, size="convnext") if (version, card.size) == (1, "accurate") else card
+
+
+def decode_card(text: str, version: int = FORMAT_VERSION) -> ModelCard:
+    """Raises ValueError where the text is no card."""
+    card = from_json(ModelCard, text)
+    if (version, card.size) == (1, "accurate"):
+        card = replace(card, size="convnext")
+    return card if card.roles else replace(card, reads_stored_values=True)
 
 
 def read_weights(path: str) -> Weights:

@@ -10,12 +10,13 @@ import numpy as np
 
 from .. import limits
 from ..errors import DcamError
+from ..imagery.roles import VISIBLE
 from ..imagery.scaling import Scaling
 from ..labels.classes import LandClass, Meaning, number_classes
 from ..prediction.runners import OnnxRunner, open_session
 from ..prediction.tiling import Tiling
-from ..records import from_json
 from .card import ModelCard
+from .file import decode_card
 
 # In our own exports: what the convention has no room for, such as codes and colours.
 CARD_KEY = "dcam_card"
@@ -73,7 +74,7 @@ def _read(graph: bytes, flips: bool, cores: int | None) -> tuple[ModelCard, Tili
         raise ValueError(f"its output is {probe.dtype} of the shape {probe.shape}")
     count = max(probe.shape[1] if probe.ndim == 4 else 1, 2)
     if CARD_KEY in texts:
-        card, tiling = from_json(ModelCard, texts[CARD_KEY]), Tiling(multiple=side)
+        card, tiling = decode_card(texts[CARD_KEY]), Tiling(multiple=side)
     else:
         mean, std = (
             tuple((np.resize(setting(key, default), bands) * 255.0).tolist())
@@ -86,6 +87,8 @@ def _read(graph: bytes, flips: bool, cores: int | None) -> tuple[ModelCard, Tili
             Scaling(mean, std, 255.0, eight_bit=True),
             (0,),
             resolution=float(setting("resolution", 0)) / 100 or None,
+            roles=VISIBLE if bands == 3 else ("",) * bands,
+            reads_stored_values=True,
         )
         overlap = int(
             np.clip(side * float(setting("tiles_overlap", 15)) / 100, side / 16, side / 2)

@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..outputs import write_atomically
+from ..durable import write_atomically
 from ..sources import code_digest
 from .file import read_card
 

@@ -6,6 +6,8 @@ The workers are sent this very engine as a zip, so they need its libraries but n
 from __future__ import annotations
 
 import os
+import time
+import uuid
 import zipfile
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
@@ -20,19 +22,23 @@ import shapely
 
 from ..errors import DcamError
 from ..feedback import Feedback
+from ..imagery.gdal_setup import gdal
 from ..imagery.shapes import Region
+from ..imagery.source import close_sources
 from ..imagery.window import Window
-from ..jobs import Segment
+from ..jobs import Raster, Segment
 from ..records import from_json, to_json
 from ..sources import code_digest, engine_sources
 from .plan import Plan, pack
 
 _ROWS_A_BLOCK = 12  # each block repeats one row of tiles from the block above
+_POLL_SECONDS = 0.1
+_MOST_SECONDS_WITHOUT_WORKERS = 60
 _ONE_BLOCK_AT_A_TIME = Lock()  # a block already uses all of its worker's threads
 
 
 def predict_on_cluster(
-    plan: Plan, panels: list[Window], scratch: Path
+    plan: Plan, panels: list[Window], scratch: Path, feedback: Feedback
 ) -> Generator[tuple[Window, bytes], None, None]:
     """Each run of the panels with its packed piece, as they are finished."""
     from distributed import Client, KilledWorker, as_completed
@@ -41,11 +47,12 @@ def predict_on_cluster(
     package, archive = _archive(scratch)
     area = shapely.geometrycollections(plan.area.shapes).wkb if plan.area else b""
     job = plan.job
-    image = replace(job.image, path=_absolute(job.image.path))
+    image = _shared(job.image)
     order = (
         to_json(replace(job, image=image, model=_absolute(job.model))),
         area,
         plan.shared_identity(),
+        uuid.uuid4().hex,  # a worker opens the files anew for each run
     )
 
     def task(bounds: tuple[int, ...]) -> Any:  # nested, so that it travels by value
@@ -58,7 +65,7 @@ def predict_on_cluster(
     )
     try:
         with Client(address, timeout=10, set_as_default=False) as client:
-            client.wait_for_workers(1, timeout=60)
+            _await_workers(client, address, feedback)
             client.upload_file(str(archive), load=True)
             running = as_completed(loop=client.loop)
             submitted: dict[str, Window] = {}
@@ -70,6 +77,9 @@ def predict_on_cluster(
                     running.add(future)
                 if not submitted:
                     return
+                while not running.has_ready():
+                    _await_workers(client, address, feedback)
+                    time.sleep(_POLL_SECONDS)
                 future = next(running)
                 pieces = future.result()
                 if isinstance(pieces, dict):
@@ -82,7 +92,7 @@ def predict_on_cluster(
 
 
 def run_block(
-    order: tuple[str, bytes, str], bounds: tuple[int, ...]
+    order: tuple[str, bytes, str, str], bounds: tuple[int, ...]
 ) -> list[bytes] | dict[str, Any]:
     """On a worker. An error comes back as plain data, since the client lacks this package."""
     try:
@@ -93,9 +103,11 @@ def run_block(
 
 
 @lru_cache(maxsize=1)
-def _plan(job: str, area: bytes, identity: str) -> Plan:
+def _plan(job: str, area: bytes, identity: str, run: str) -> Plan:
     from distributed import get_worker
 
+    close_sources()
+    gdal.VSICurlClearCache()
     region = Region(shapely.from_wkb([area])) if area else None
     plan = Plan(from_json(Segment, job), Feedback(), get_worker().state.nthreads, region)
     if plan.shared_identity() != identity:
@@ -103,6 +115,32 @@ def _plan(job: str, area: bytes, identity: str) -> Plan:
             "A worker sees another model or image at the same path. They must be shared."
         )
     return plan
+
+
+def _await_workers(client: Any, address: str, feedback: Feedback) -> None:
+    for waited in range(_MOST_SECONDS_WITHOUT_WORKERS):
+        if client.nthreads():
+            return
+        if not waited:
+            feedback.warn(
+                "Waiting for a worker: the Dask cluster at {address} has none.", address=address
+            )
+        time.sleep(1)
+    raise DcamError(
+        "The Dask cluster at {address} has had no workers for {seconds} seconds. Start some, and "
+        "run the same job again.",
+        address=address,
+        seconds=_MOST_SECONDS_WITHOUT_WORKERS,
+    )
+
+
+def _shared(raster: Raster) -> Raster:
+    return replace(
+        raster,
+        path=_absolute(raster.path),
+        more_bands=tuple(map(_shared, raster.more_bands)),
+        mask=raster.mask and _shared(raster.mask),
+    )
 
 
 def _absolute(path: str) -> str:

@@ -6,8 +6,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..durable import write_atomically
 from ..imagery.window import Window
-from ..outputs import write_atomically
 from .plan import Plan
 from .predictor import Piece
 

@@ -48,29 +48,39 @@ class Plan:
             self.model, self.tiling, self._foreign = read_foreign(job.model, job.flips, cores)
         else:
             self.model, self.tiling = read_card(job.model), Tiling()
-        self.source = open_for(self.model, job.image, job.bands, feedback)
-        self.source.resample_to(job.resolution or self.model.resolution, bool(job.resolution))
+        self.scene = open_for(self.model, job.image, job.bands, feedback)
+        self.scene.resample_to(job.resolution or self.model.resolution, bool(job.resolution))
         self.area = area or self._read_area()
         self.window = self._wanted_window()
-        self.cells = self.tiling.indices(self.window, self.source.window)
+        self.cells = self.tiling.indices(self.window, self.scene.window)
         classes = len(self.model.classes)
         self.layers = 2 + classes if job.probabilities else 2 if job.confidence else 1
-        pixel_bytes = max(self.source.count * self.source.dtype.itemsize + 1, classes // 4)
+        pixel_bytes = max(self.scene.count * self.scene.dtype.itemsize + 1, classes // 4)
         self.run_length = int(np.clip(_RUN_BYTES // (pixel_bytes * self.tiling.stride**2), 1, 64))
 
         # A file in strips is decoded a whole row at a time, so a row of tiles should stay cached.
-        row_bytes = self.source.block_width * pixel_bytes * self.tiling.stride
+        row_bytes = self.scene.source.block_width * pixel_bytes * self.tiling.stride
         limit_cache(int(np.clip(row_bytes >> 20, *_CACHE_MEGABYTES)))
 
     def require_suited_values(self) -> None:
         known = self.model.scaling
-        if known.eight_bit and self.source.dtype == np.uint8:
+        if known.eight_bit and self.scene.dtype == np.uint8:
             return
-        found = measure(self.source, self.window)
+        found = measure(self.scene, self.window)
         if found and not known.suits(found):  # an extent may hold nothing but a dark lake
-            known.require_suited(
-                measure(self.source, self.source.window) or found, self.source.path
-            )
+            found = measure(self.scene, self.scene.window) or found
+            known.require_suited(found, self.scene.path)
+        if found and self.model.roles and known.band_in_other_units(found) is not None:
+            found = measure(self.scene, self.scene.window) or found
+            if (band := known.band_in_other_units(found)) is not None:
+                raise DcamError(
+                    "Band {band} of {path} holds values around {found}, but the model was trained on "
+                    "values around {expected}. Check the order of the bands, and their units.",
+                    band=self.scene.title(self.scene.chosen[band]),
+                    path=self.scene.path,
+                    found=f"{found.mean[band]:.4g}",
+                    expected=f"{known.mean[band]:.4g}",
+                )
 
     def cpu_seconds(self) -> float:
         pixels = self.window.pixels * (4 if self.job.flips else 1)
@@ -78,13 +88,13 @@ class Plan:
 
     def identity(self) -> object:
         """Equal for two plans only if their pieces are interchangeable."""
-        return self.shared_identity(), self.source.signature(), self.job.device, code_digest()
+        return self.shared_identity(), self.scene.signature(), self.job.device, code_digest()
 
     def shared_identity(self) -> str:
         """The part of the identity that another machine can confirm."""
         content = hashlib.sha256(Path(self.job.model).read_bytes())
         content.update(b"".join(shapely.to_wkb(self.area.shapes)) if self.area else b"")
-        options = self.source.fingerprint, self.window, self.layers, self.job.flips
+        options = self.scene.fingerprint, self.window, self.layers, self.job.flips
         return content.hexdigest() + repr(options)
 
     def panels(self) -> list[Window]:
@@ -95,7 +105,7 @@ class Plan:
         return list(cells.blocks(self.run_length, 1))
 
     def window_of(self, run: Window) -> Window:
-        return self.tiling.cells(run, self.source.window) & self.window
+        return self.tiling.cells(run, self.scene.window) & self.window
 
     def predict(self, cells: Window) -> Generator[Piece, None, None]:
         """One piece for each run, cut to the extent and the area."""
@@ -117,8 +127,8 @@ class Plan:
         return Predictor(
             self._runner(),
             self.tiling,
-            self.source.window,
-            self.source.read,
+            self.scene.window,
+            self.scene.read,
             self.layers,
             self.run_length,
             self._is_wanted,
@@ -154,11 +164,11 @@ class Plan:
         return self._region(shapes, reader.crs)
 
     def _region(self, shapes: np.ndarray, crs: str) -> Region:
-        shapes = onto_grid(shapes[shapely.get_dimensions(shapes) == 2], crs, self.source.grid)
-        return Region(shapes[shapely.intersects(shapes, shapely.box(*self.source.window.bounds))])
+        shapes = onto_grid(shapes[shapely.get_dimensions(shapes) == 2], crs, self.scene.grid)
+        return Region(shapes[shapely.intersects(shapes, shapely.box(*self.scene.window.bounds))])
 
     def _wanted_window(self) -> Window:
-        window = self.source.window
+        window = self.scene.window
         if extent := self.job.extent:
             box = shapely.box(extent.xmin, extent.ymin, extent.xmax, extent.ymax)
             outline = shapely.segmentize(box, box.length / 64 or 1)
@@ -166,7 +176,7 @@ class Plan:
         if self.area:
             window &= self.area.window
         if not window.pixels:
-            raise DcamError("The extent or area lies outside {path}.", path=self.source.path)
+            raise DcamError("The extent or area lies outside {path}.", path=self.scene.path)
         return window
 
 

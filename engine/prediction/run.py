@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from typing import Any
@@ -12,56 +13,50 @@ from ..errors import DcamError
 from ..feedback import Countdown, Feedback, clock
 from ..imagery.class_raster import ClassRaster, code_table, describe
 from ..imagery.lookup import looked_up
-from ..imagery.source import sources_closed
+from ..imagery.window import Window
 from ..imagery.writer import geotiff
 from ..jobs import Raster, Segment
 from ..labels.classes import UNLABELLED
-from ..labels.footprint import places_on
-from ..outputs import Staging, staged
-from ..paths import RASTER_SUFFIXES, VECTOR_DRIVERS, require_suffix
+from ..outputs.staging import Staging, staged
 from ..products.class_layers import write_class_layers
+from ..products.labelled_ground import MapRecord
 from .journal import Journal
 from .plan import Plan, pack
 from .predictor import Piece
 
 # Generous bytes a pixel, counting the journal and the overviews.
 _CLASS_BYTES, _PERCENT_BYTES, _POLYGON_BYTES = 0.15, 1.5, 0.8
+_LAYER_CLASSES = {
+    "vegetation": "vegetation",
+    "buildings": "building",
+    "water": "water",
+    "roads": "road",
+}
 
 
 def segment(job: Segment, feedback: Feedback) -> dict[str, Any]:
-    rasters = [job.output, job.confidence, job.probabilities]
-    layers = {
-        "vegetation": job.vegetation,
-        "building": job.buildings,
-        "water": job.water,
-        "road": job.roads,
-    }
-    layers = {name: path for name, path in layers.items() if path}
-    require_suffix(rasters, RASTER_SUFFIXES)
-    require_suffix(layers.values(), VECTOR_DRIVERS)
-    plan = Plan(job, feedback)
-    inputs = [job.model, job.image.path, *plan.source.files, job.area.path if job.area else ""]
-    with staged([*rasters, *layers.values()], inputs) as staging, sources_closed():
+    with staged(job) as staging:
+        plan = Plan(job, feedback)
+        layers = {_LAYER_CLASSES[field]: layer for field, layer in staging.layers.items()}
         _estimate(plan, bool(layers), staging, feedback)
-        if plan.source.native.width > plan.run_length * plan.tiling.stride and not job.scheduler:
-            plan.source.allow_random_access(staging.scratch)
+        if plan.scene.native.width > plan.run_length * plan.tiling.stride and not job.scheduler:
+            plan.scene.allow_random_access(staging.scratch)
         plan.require_suited_values()
         with closing(_pieces(plan, staging, feedback)) as pieces:
             _write(plan, _counted(pieces, plan, 0.8 if layers else 1.0, feedback), staging)
         if layers:
-            paths = {name: staging.path(path) for name, path in layers.items()}
             classes = ClassRaster(Raster(staging.path(job.output)))
-            write_class_layers(classes, paths, job.min_area, staging.scratch, feedback)
-    return {}
+            write_class_layers(classes, layers, job.min_area, staging.scratch, feedback)
+    return dict(staging.sources)
 
 
 def _estimate(plan: Plan, has_polygons: bool, staging: Staging, feedback: Feedback) -> None:
     size = plan.window.pixels * (
         _CLASS_BYTES + _PERCENT_BYTES * (plan.layers - 1) + _POLYGON_BYTES * has_polygons
     )
-    if plan.source.grid != plan.source.native:
+    if plan.scene.grid != plan.scene.native:
         feedback.info(
-            "Resampling to {metres} m a pixel.", metres=f"{plan.source.grid.resolution:.4g}"
+            "Resampling to {metres} m a pixel.", metres=f"{plan.scene.grid.resolution:.4g}"
         )
     feedback.info(
         "{megapixels} megapixels: roughly {time} on this CPU, and up to {size} MB of disk.",
@@ -81,7 +76,7 @@ def _pieces(plan: Plan, staging: Staging, feedback: Feedback) -> Generator[Piece
     if plan.job.scheduler:
         from .cluster import predict_on_cluster
 
-        for run, packed in predict_on_cluster(plan, journal.remaining, staging.scratch):
+        for run, packed in predict_on_cluster(plan, journal.remaining, staging.scratch, feedback):
             journal.save(run, packed)
             yield plan.unpack(run, packed)
     else:
@@ -91,7 +86,7 @@ def _pieces(plan: Plan, staging: Staging, feedback: Feedback) -> Generator[Piece
                 yield piece
     if plan.identity() != identity:
         raise DcamError(
-            "{path} or the model changed or vanished during the run.", path=plan.source.path
+            "{path} or the model changed or vanished during the run.", path=plan.scene.path
         )
 
 
@@ -99,26 +94,41 @@ def _counted(
     pieces: Iterator[Piece], plan: Plan, share: float, feedback: Feedback
 ) -> Iterator[Piece]:
     done, countdown, has_data = 0, Countdown(), False
+    lacking: Counter[str] = Counter()
     for piece in pieces:
         yield piece
-        has_data = has_data or bool((piece.layers[0] != UNLABELLED).any())
+        gaps = piece.layers[0] == UNLABELLED
+        has_data = has_data or not gaps.all()
+        if plan.scene.may_lack_bands and gaps.any():
+            lacking += plan.scene.lacking(
+                piece.window, plan.area.mask(piece.window) if plan.area else gaps
+            )
         done += piece.window.pixels
         fraction = done / plan.window.pixels
         feedback.progress(
             "Segmenting: {left} left", share * fraction, left=countdown.left(fraction)
         )
+    for band, count in lacking.items():
+        feedback.warn("{count} pixels lack band {band}, and are no-data.", count=count, band=band)
+    if not has_data and lacking:
+        raise DcamError(
+            "{path} has no valid pixels to classify: they lack band {band}.",
+            path=plan.scene.path,
+            band=lacking.most_common(1)[0][0],
+        )
     if not has_data:
-        raise DcamError("{path} has no valid pixels to classify.", path=plan.source.path)
+        raise DcamError("{path} has no valid pixels to classify.", path=plan.scene.path)
 
 
 def _write(plan: Plan, pieces: Iterator[Piece], staging: Staging) -> None:
-    job, classes, grid = plan.job, plan.model.classes, plan.source.grid.cropped(plan.window)
+    job, classes, grid = plan.job, plan.model.classes, plan.scene.grid.cropped(plan.window)
     codes = code_table(classes)
     with ExitStack() as stack:
         output = stack.enter_context(
             geotiff(staging.path(job.output), grid, codes.dtype, int(codes[-1]))
         )
-        describe(output, classes, places_on(plan.model.places, plan.source))
+        describe(output, classes)
+        record = MapRecord(plan.model, plan.scene.source, grid)
         percentages = []
         for path, first, names in (
             (job.confidence, 1, ["confidence"]),
@@ -138,3 +148,6 @@ def _write(plan: Plan, pieces: Iterator[Piece], staging: Staging) -> None:
             output.WriteArray(looked_up(codes, piece.layers[0]), *corner)
             for dataset, layers in percentages:
                 dataset.WriteArray(piece.layers[layers], *corner)
+            place = Window(*corner, piece.window.width, piece.window.height)
+            record.note(place, piece.layers[0] != UNLABELLED)
+        record.write(output)

@@ -19,8 +19,7 @@ from ..jobs import Assess, Labels
 from ..labels.classes import UNLABELLED, LandClass
 from ..labels.label_map import LabelMap
 from ..labels.survey import Survey
-from ..outputs import staged
-from ..paths import RASTER_SUFFIXES, label_files, require_suffix
+from ..outputs.staging import staged
 from ..reports.page import write_page
 from .estimators import StratifiedEstimates
 from .metrics import Scores, confusion
@@ -37,12 +36,10 @@ _FEW_PIXELS = 200  # in a block
 
 
 def assess(job: Assess, feedback: Feedback) -> dict[str, Any]:
-    require_suffix([job.errors], RASTER_SUFFIXES)
     limit_cache(128)
-    inputs = [job.classes.path, job.model, *label_files(job.labels)]
-    with staged([job.report, job.table, job.errors], inputs) as staging:
+    with staged(job) as staging:
         mapped = ClassRaster(job.classes)
-        population = Population(mapped, job.model)
+        population = Population(mapped, feedback, job.model)
         survey = Survey([mapped.source], job.labels, feedback)
         reference = survey.read(job.labels, points_as_pixels=True)
         survey.classify([reference], mapped.classes)
@@ -109,7 +106,7 @@ def _compare(
     with ExitStack() as stack:
         if errors_path:
             errors = stack.enter_context(geotiff(errors_path, grid, np.dtype(np.uint8), UNLABELLED))
-            describe(errors, _VERDICTS, ())
+            describe(errors, _VERDICTS)
         for block in reference.counts:
             window, truth = block.window, survey.lookup.take(reference.read(block))
             mapped = population.read(window)

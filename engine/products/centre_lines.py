@@ -14,6 +14,7 @@ from ..imagery.grid import Grid
 from ..imagery.shapes import onto_ground
 from ..imagery.window import Window
 from ..labels.classes import LandClass
+from ..outputs.files import StagedLayer
 from . import styles
 from .layer_writer import styled_layer
 
@@ -24,7 +25,7 @@ _SMOOTHING = 1.5  # pixels
 
 
 def write_centre_lines(
-    path: str,
+    target: StagedLayer,
     roads: Callable[[Window], np.ndarray],
     grid: Grid,
     road: LandClass,
@@ -43,7 +44,7 @@ def write_centre_lines(
     lines = shapely.simplify(shapely.force_2d(lines), _SMOOTHING)
     lengths = shapely.length(shapely.transform(lines, lambda xy: xy * grid.centre_pixel[:2]))
     fields: dict[str, type] = {"width_m": float, "length_m": float}
-    with styled_layer(path, grid.crs, "LineString", fields, styles.line(road.color)) as layer:
+    with styled_layer(target, grid, "LineString", fields, styles.line(road.color)) as layer:
         layer.add(onto_ground(lines, grid), widths.round(2).tolist(), lengths.round(2).tolist())
 
 

@@ -12,6 +12,7 @@ from ..imagery.areas import GroundAreas
 from ..imagery.class_raster import ClassRaster
 from ..imagery.shapes import onto_ground
 from ..labels.classes import STANDARD
+from ..outputs.files import StagedLayer
 from . import styles
 from .layer_writer import LayerWriter, styled_layer
 from .tracing import Polygons, Tracing
@@ -39,11 +40,15 @@ class PolygonTable:
 
 
 def write_class_layers(
-    classes: ClassRaster, paths: dict[str, str], min_area: float, scratch: Path, feedback: Feedback
+    classes: ClassRaster,
+    targets: dict[str, StagedLayer],
+    min_area: float,
+    scratch: Path,
+    feedback: Feedback,
 ) -> None:
-    """One file for each standard class that `paths` names."""
+    """One layer for each standard class that `targets` names."""
     known = {land_class.key: index for index, land_class in enumerate(classes.classes)}
-    if lacking := [name for name in paths if name not in known]:
+    if lacking := [name for name in targets if name not in known]:
         feedback.warn(
             "The model has no class named {names}, so those layers are empty. To name its classes, "
             "train with a legend. “Vectorize” makes polygons of any class.",
@@ -52,11 +57,11 @@ def write_class_layers(
     table, layers = PolygonTable(classes), {}
     with ExitStack() as stack:
         for standard in STANDARD:
-            if standard.name in paths:
+            if standard.name in targets:
                 index = known.get(standard.name)
                 style = styles.fill((standard if index is None else classes.classes[index]).color)
                 writer = styled_layer(
-                    paths[standard.name], classes.grid.crs, "Polygon", FIELDS, style
+                    targets[standard.name], classes.grid, "Polygon", FIELDS, style
                 )
                 layers[index] = stack.enter_context(writer)
         wanted = [index for index in layers if index is not None]

@@ -21,7 +21,7 @@ class Confidence:
         own, other = self._source.grid, classes.grid
         corners = np.array([[0.0, 0.0], [own.width, own.height]])
         is_aligned = np.allclose(other.to_pixels(own.to_world(corners), own.crs), corners, atol=0.5)
-        if self._source.count != 1 or own.window != other.window or not is_aligned:
+        if len(self._source.bands) != 1 or own.window != other.window or not is_aligned:
             raise DcamError(
                 "{path} is not the confidence of this map: it needs one band on the same grid.",
                 path=raster.path,
@@ -30,7 +30,7 @@ class Confidence:
     def read(self, window: Window) -> np.ndarray:
         """In percent, and zero where there is no data."""
         patch = self._source.read(window)
-        return patch.pixels[0] * patch.valid
+        return np.where(patch.valid, patch.pixels[0], 0)
 
     def means(self, shapes: np.ndarray) -> np.ndarray:
         """Over polygons that follow pixel edges.

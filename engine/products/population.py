@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..feedback import Feedback
 from ..imagery.areas import GroundAreas
 from ..imagery.class_raster import ClassRaster
 from ..imagery.window import Window
 from ..labels.classes import UNLABELLED
-from ..labels.footprint import places_on, region_of
-from ..model.file import read_card
+from ..labels.footprint import region_of
+from .labelled_ground import labelled_ground
 
 
 class Census(NamedTuple):
@@ -24,13 +25,17 @@ class Census(NamedTuple):
 
 
 class Population:
-    def __init__(self, classes: ClassRaster, model: str = "") -> None:
+    def __init__(self, classes: ClassRaster, feedback: Feedback, model: str = "") -> None:
         self.classes = classes
-        places = classes.places + (
-            places_on(read_card(model).places, classes.source) if model else []
-        )
-        self.knows_training = bool(places or model)
-        self.labelled = region_of(dict.fromkeys(places), classes.source)
+        boxes, self.knows_training = labelled_ground(classes, model)
+        self.labelled = region_of(boxes)
+        if not self.knows_training:
+            feedback.warn(
+                "It cannot be known where the training labels of {path} lay, so they are not left "
+                "out, and any score on them flatters. Use the map as DCAM wrote it, or give MODEL "
+                "on the machine that trained it.",
+                path=classes.source.path,
+            )
 
     def read(self, window: Window) -> np.ndarray:
         """Class indices, with UNLABELLED where the map may not be scored."""

@@ -13,8 +13,7 @@ from ..imagery.class_raster import ClassRaster
 from ..imagery.gdal_setup import limit_cache
 from ..imagery.shapes import onto_ground
 from ..jobs import Review
-from ..outputs import staged
-from ..paths import VECTOR_DRIVERS, require_suffix
+from ..outputs.staging import staged
 from . import styles
 from .confidence import Confidence
 from .layer_writer import styled_layer
@@ -26,12 +25,13 @@ _CANDIDATES = 50_000
 
 
 def review(job: Review, feedback: Feedback) -> dict[str, Any]:
-    require_suffix([job.output], VECTOR_DRIVERS)
     limit_cache(64)
-    with staged([job.output], [job.classes.path, job.confidence.path]) as staging:
+    with staged(job) as staging:
         classes = ClassRaster(job.classes)
         confidence, grid = Confidence(job.confidence, classes), classes.grid
-        corners, doubt, area = _doubt_by_cell(Population(classes), confidence, job.size, feedback)
+        corners, doubt, area = _doubt_by_cell(
+            Population(classes, Feedback()), confidence, job.size, feedback
+        )
         if not len(corners):
             raise DcamError("There is no unlabelled place at which the model is in doubt.")
         chosen = rank_places(
@@ -43,7 +43,7 @@ def review(job: Review, feedback: Feedback) -> dict[str, Any]:
         )
         fields: dict[str, type] = {"rank": int, "doubt": float, "class": str}
         with styled_layer(
-            staging.path(job.output), grid.crs, "Polygon", fields, styles.outline(label="rank")
+            staging.layers["output"], grid, "Polygon", fields, styles.outline(label="rank")
         ) as layer:
             layer.add(
                 onto_ground(boxes, grid),
@@ -51,7 +51,7 @@ def review(job: Review, feedback: Feedback) -> dict[str, Any]:
                 doubt.sum(axis=1).round(1).tolist(),
                 [classes.classes[index].title for index in doubt.argmax(axis=1)],
             )
-    return {"PLACES": len(chosen)}
+    return {"PLACES": len(chosen)} | staging.sources
 
 
 def rank_places(corners: np.ndarray, doubt: np.ndarray, count: int, spacing: float) -> list[int]:

@@ -13,10 +13,9 @@ from ..feedback import Feedback
 from ..imagery.class_raster import ClassRaster
 from ..imagery.gdal_setup import limit_cache
 from ..imagery.shapes import onto_grid
-from ..jobs import REFERENCE_FIELD, SAMPLE_FIELD, SamplePoints, Vector
+from ..jobs import REFERENCE_FIELD, SAMPLE_FIELD, SamplePoints, Vector, is_seal
 from ..labels.features import FeatureReader
-from ..outputs import staged
-from ..paths import VECTOR_DRIVERS, require_suffix
+from ..outputs.staging import staged
 from . import styles
 from .estimators import allocate
 from .layer_writer import styled_layer
@@ -24,11 +23,10 @@ from .population import Population
 
 
 def sample_points(job: SamplePoints, feedback: Feedback) -> dict[str, Any]:
-    require_suffix([job.output], VECTOR_DRIVERS)
     limit_cache(64)
-    with staged([job.output], [job.classes.path, job.model]) as staging:
+    with staged(job) as staging:
         classes = ClassRaster(job.classes)
-        population = Population(classes, job.model)
+        population = Population(classes, feedback, job.model)
         pixels = population.census.pixels
         if not pixels.any():
             raise DcamError(
@@ -57,16 +55,14 @@ def sample_points(job: SamplePoints, feedback: Feedback) -> dict[str, Any]:
         points = rng.permutation(np.concatenate(found))  # so that the order tells nothing
         fields: dict[str, type] = {REFERENCE_FIELD: str, SAMPLE_FIELD: str}
         style = styles.sample_form(classes.classes)
-        with styled_layer(
-            staging.path(job.output), classes.grid.crs, "Point", fields, style
-        ) as layer:
+        with styled_layer(staging.layers["output"], classes.grid, "Point", fields, style) as layer:
             seal = _seal(population, points)
             layer.add(
                 shapely.points(classes.grid.to_world(points + 0.5)),
                 [None] * len(points),
                 [seal] * len(points),
             )
-    return {"POINTS": len(points)}
+    return {"POINTS": len(points)} | staging.sources
 
 
 def why_not_a_sample(vector: Vector, population: Population, answered: int) -> str | None:
@@ -76,6 +72,8 @@ def why_not_a_sample(vector: Vector, population: Population, answered: int) -> s
         return None
     batches = list(reader.batches([SAMPLE_FIELD]))
     seals = {seal for batch in batches for seal in batch.fields[SAMPLE_FIELD]}
+    if not any(map(is_seal, seals)):
+        return None
     shapes = np.concatenate([batch.shapes for batch in batches])
     points = shapely.get_coordinates(onto_grid(shapes, reader.crs, population.classes.grid))
     if not any(str(seal).startswith(population.census.checksum) for seal in seals):

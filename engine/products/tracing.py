@@ -13,7 +13,7 @@ import shapely
 
 from ..feedback import Feedback
 from ..imagery.class_raster import ClassRaster
-from ..imagery.gdal_setup import gdal, ogr, writing
+from ..imagery.gdal_setup import gdal, ogr, writing, written
 from ..imagery.window import Window
 from ..labels.classes import UNLABELLED
 from .junctions import Junctions
@@ -45,7 +45,7 @@ class Tracing:
         self._wanted, self._scratch, self._feedback = list(wanted), scratch, feedback
         least = math.ceil(min_area / classes.grid.centre_pixel[2] - 0.01) if min_area else 0
         with writing(str(scratch)):
-            with _in_rows(classes, scratch / "indices.tif") as raster:
+            with written(_in_rows(classes, scratch / "indices.tif")) as raster:
                 if least > 1:
                     band = raster.GetRasterBand(1)
                     gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
@@ -65,18 +65,22 @@ class Tracing:
         path, band = str(self._scratch / "traced.fgb"), self._raster.GetRasterBand(1)
         with writing(path), ThreadPoolExecutor(1) as other_core:
             finding = other_core.submit(junctions_of, self._raster.GetDescription())
-            with gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0) as store:
+            with written(gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0)) as store:
                 layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
                 layer.CreateField(ogr.FieldDefn("index", ogr.OFTInteger))
                 # No mask: GDAL would hold the outline of all masked ground until the end.
                 gdal.Polygonize(band, None, layer, 0, callback=tell)
+                count = layer.GetFeatureCount()
             junctions = finding.result()
-        with gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
+        with writing(path), gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
             options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
             for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
+                count -= len(batch["index"])
                 keep = np.isin(batch["index"], self._wanted)
                 shapes = shapely.from_wkb(batch["wkb_geometry"][keep])
                 yield Polygons(junctions.inserted(shapes), batch["index"][keep])
+            if count:
+                raise RuntimeError("polygons were lost")
 
     def close(self) -> None:
         self._raster.Close()

@@ -17,8 +17,7 @@ from ..imagery.class_raster import ClassRaster
 from ..imagery.gdal_setup import limit_cache
 from ..imagery.grid import Grid
 from ..jobs import Vectorize
-from ..outputs import staged
-from ..paths import VECTOR_DRIVERS, require_suffix
+from ..outputs.staging import staged
 from . import styles
 from .class_layers import FIELDS, PolygonTable
 from .confidence import Confidence
@@ -28,26 +27,23 @@ from .tracing import Polygons, Tracing
 
 
 def vectorize(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
-    outputs = [job.output, job.outlines, job.centre_lines]
-    require_suffix(outputs, VECTOR_DRIVERS)
     limit_cache(64)
-    inputs = [job.classes.path, job.confidence.path if job.confidence else ""]
-    with staged(outputs, inputs) as staging, ExitStack() as stack:
+    with staged(job) as staging, ExitStack() as stack:
         raster = ClassRaster(job.classes)
         classes, grid, table = raster.classes, raster.grid, PolygonTable(raster)
         confidence = Confidence(job.confidence, raster) if job.confidence else None
         building = _index(raster, "building") if job.outlines else -1
         road = _index(raster, "road") if job.centre_lines else -1
 
-        def open_layer(path: str, fields: dict[str, type], style: str) -> LayerWriter:
+        def open_layer(output: str, fields: dict[str, type], style: str) -> LayerWriter:
             return stack.enter_context(
-                styled_layer(staging.path(path), grid.crs, "Polygon", fields, style)
+                styled_layer(staging.layers[output], grid, "Polygon", fields, style)
             )
 
         fields = FIELDS | ({"confidence": float} if confidence else {})
-        layer = open_layer(job.output, fields, styles.categorized(classes))
+        layer = open_layer("output", fields, styles.categorized(classes))
         if job.outlines:
-            outlines = open_layer(job.outlines, FIELDS, styles.fill(classes[building].color))
+            outlines = open_layer("outlines", FIELDS, styles.fill(classes[building].color))
         traced = Tracing(raster, range(len(classes)), job.min_area, staging.scratch, feedback)
         stack.callback(traced.close)
 
@@ -64,9 +60,9 @@ def vectorize(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
         if job.centre_lines:
             from .centre_lines import write_centre_lines
 
-            path = staging.path(job.centre_lines)
-            write_centre_lines(path, traced.mask_of(road), grid, classes[road], feedback)
-    return {"POLYGONS": layer.count}
+            target = staging.layers["centre_lines"]
+            write_centre_lines(target, traced.mask_of(road), grid, classes[road], feedback)
+    return {"POLYGONS": layer.count} | staging.sources
 
 
 def _index(classes: ClassRaster, name: str) -> int:

@@ -9,8 +9,8 @@ from pathlib import Path
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from ..durable import write_atomically
 from ..model.file import Weights
-from ..outputs import write_atomically
 from ..records import from_json, to_json
 
 

@@ -140,6 +140,8 @@ class Trainer:
             labelled = batch.labels < classes
             logits = self.logits(batch).movedim(1, -1)[torch.from_numpy(labelled)]
             truth = torch.from_numpy(batch.labels[labelled]).to(logits.device).long()
+            # A base model has no logit for a class that is new, and never maps it.
+            logits = nn.functional.pad(logits, (0, classes - logits.shape[1]), value=-1e4)
             loss += nn.functional.cross_entropy(logits.T[None], truth[None], reduction="sum").item()
             matrix += confusion(batch.labels[labelled], logits.argmax(1).cpu().numpy(), classes)
         return Scores(matrix, reference_only=True), loss / (int(matrix.sum()) or math.nan)

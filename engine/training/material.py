@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-import statistics
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from ..errors import DcamError, listing
 from ..feedback import Feedback
-from ..imagery.matching import open_for
 from ..imagery.scaling import Scaling, valid_values
-from ..imagery.source import Source
+from ..imagery.shapes import Region
 from ..jobs import Labels, Raster, Training, Vector
 from ..labels.classes import UNLABELLED
-from ..labels.footprint import places_on, region_of
+from ..labels.footprint import boxes_on, places_on, region_of
 from ..labels.label_map import LabelMap, Spot
 from ..labels.survey import Survey
 from ..model.card import ModelCard
+from ..model.places import Whereabouts
 from ..network.config import CELL
 from .crops import Batch, Crops
+from .ground import SharedGround
 from .holdout import hide, split_holdout
+from .scenes import open_scenes, require_no_band_files
 
 _BLOCKS_A_CLASS = 2_000  # 131 Mpx: with a denser cadastre, a random share of it is used
 _MOST_SCORED_BLOCKS = 400
@@ -49,12 +52,15 @@ class Material:
         base: ModelCard | None,
         feedback: Feedback,
         every_block: bool = False,
+        deadline: float = math.inf,
     ) -> None:
         labels = labelling.labels
-        self.scenes = _open_scenes(labelling.images, options, base, feedback)
+        if not labelling.label_rasters:
+            require_no_band_files(labelling.images)
+        self.scenes = open_scenes(labelling.images, options, base, feedback)
         self.survey = survey = Survey(self.scenes, labels, feedback)
         most_blocks = None if every_block else _BLOCKS_A_CLASS
-        self.training = survey.read(labels, labelling.label_rasters, most_blocks)
+        self.training = survey.read(labels, labelling.label_rasters, most_blocks, deadline=deadline)
         self.held_out = LabelMap()
         if labelling.validation:
             self.held_out = survey.read(
@@ -64,14 +70,26 @@ class Material:
         if labelling.validation:
             hide(self.training, self.held_out)
         else:
-            seen = [place for place in base.places if not place.is_held_out] if base else []
-            regions = [region_of(places_on(seen, scene), scene) for scene in self.scenes]
+            whereabouts = base and Whereabouts(base)
+
+            @cache
+            def seen_by_base(scene: int) -> Region:
+                places = places_on(whereabouts, self.scenes[scene].source)[0] if whereabouts else []
+                seen = (place for place in places if not place.is_held_out)
+                return region_of(boxes_on(seen, self.scenes[scene].grid))
+
             self.held_out = split_holdout(
                 self.training,
                 survey.class_pixels,
                 options.seed,
-                lambda spot: regions[spot.scene].overlaps(spot.window),
+                SharedGround(self.scenes, share_labels=not labelling.label_rasters),
+                lambda spot: seen_by_base(spot.scene).overlaps(spot.window),
             )
+            if whereabouts and not places_on(whereabouts, self.scenes[0].source)[1]:
+                feedback.info(
+                    "It cannot be known here where the base model's labels lay. If they lay on this "
+                    "ground, the hold-out's scores flatter."
+                )
         self.training_pixels = survey.class_pixels(self.training.totals())
         self.held_out_pixels = survey.class_pixels(self.held_out.totals())
         if not self.training_pixels.any():
@@ -145,28 +163,3 @@ class Material:
 
     def _reader(self, labels: LabelMap) -> Crops:
         return Crops(self.scenes, labels, self.survey.lookup, self.survey.strata.sources())
-
-
-def _open_scenes(
-    images: Sequence[Raster], options: Training, base: ModelCard | None, feedback: Feedback
-) -> list[Source]:
-    if not images:
-        raise DcamError("There is no image to train on.")
-    scenes = [
-        open_for(base, image, options.bands, feedback) if base else Source(image, options.bands)
-        for image in images
-    ]
-    known = [metres for scene in scenes if (metres := scene.native.resolution)]
-    resolution = options.resolution or (base and base.resolution)
-    for scene in scenes:
-        if scene.count != scenes[0].count:
-            raise DcamError(
-                "{first} has {count} bands but {other} has {other_count}. Choose some with BANDS.",
-                first=scenes[0].path,
-                count=scenes[0].count,
-                other=scene.path,
-                other_count=scene.count,
-            )
-        if known or options.resolution:
-            scene.resample_to(resolution or statistics.median_low(known), bool(options.resolution))
-    return scenes

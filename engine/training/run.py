@@ -6,6 +6,7 @@ import hashlib
 import math
 import time
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,28 +16,29 @@ from ..devices import choose_device, reuse_freed_memory
 from ..errors import DcamError
 from ..feedback import Feedback
 from ..imagery.gdal_setup import limit_cache
-from ..imagery.source import sources_closed
+from ..imagery.matching import positions_of
 from ..jobs import Raster, Train, Training, TrainPairs
 from ..labels.classes import HIDDEN
 from ..labels.footprint import record_places
 from ..labels.pairs import find_pairs
-from ..model.card import ModelCard
+from ..model.card import ModelCard, StoredSize, rounded
 from ..model.file import read_card, write_model
 from ..model.graph import cached_graph
 from ..network.config import SIZES
 from ..network.dcam import DCAM, load_network
 from ..network.pretrained import encoder_weights
-from ..outputs import Staging, staged
-from ..paths import BEST_SO_FAR, label_files
+from ..outputs.staging import Staging, staged
+from ..paths import BEST_SO_FAR
 from ..products.metrics import Scores
 from ..reports.training import write_training_report
 from .loop import Course, Length, Trainer
 from .material import Labelling, Material
-from .recipe import Recipe, recipe_for
+from .recipe import recipe_for
 from .rehearsal import Rehearsal
 
 # Kept back from MINUTES: for starting QGIS, and for writing the model and the report.
 _RESERVE_SECONDS = {"fast": 5, "accurate": 9, "convnext": 9, "paper": 25}
+_READING_SHARE = 0.4  # of MINUTES, after which no more labels are read
 _FINE_TUNING_RATE = 0.4
 _FINE_TUNING_MINUTES = 2
 
@@ -46,7 +48,7 @@ def train(job: Train, feedback: Feedback) -> dict[str, Any]:
 
 
 def train_pairs(job: TrainPairs, feedback: Feedback) -> dict[str, Any]:
-    pairs = find_pairs(job.image_folder, job.label_folder)
+    pairs = find_pairs(job.image_folder, job.label_folder, feedback)
     feedback.info("Found {count} pairs of an image and its labels.", count=len(pairs))
     images, label_rasters = ([Raster(path) for path in side] for side in zip(*pairs, strict=True))
     return _train(job, Labelling(images, job.labels, label_rasters), feedback)
@@ -54,17 +56,17 @@ def train_pairs(job: TrainPairs, feedback: Feedback) -> dict[str, Any]:
 
 def _train(job: Train | TrainPairs, labelling: Labelling, feedback: Feedback) -> dict[str, Any]:
     options, started = job.options, job.options.started or time.time()
-    inputs = [raster.path for raster in (*labelling.images, *labelling.label_rasters)]
-    inputs += [*label_files(labelling.labels), options.base_model, options.encoder_weights]
-    inputs += [labelling.validation.path] if labelling.validation else []
     limit_cache(512)
     reuse_freed_memory()
-    with staged([job.output, job.report], inputs) as staging, sources_closed():
+    with staged(
+        job, (raster.path for raster in (*labelling.images, *labelling.label_rasters))
+    ) as staging:
         base = read_card(options.base_model) if options.base_model else None
         device = choose_device(options.device, feedback)
-        material = Material(labelling, options, base, feedback)
-        from_raster = bool(labelling.label_rasters or labelling.labels.raster)
-        material.survey.require_whole_ground(labelling.labels, from_raster)
+        minutes = _minutes(options, base.size if base else options.size)
+        deadline = started + 60 * minutes * _READING_SHARE
+        material = Material(labelling, options, base, feedback, deadline=deadline)
+        material.survey.require_whole_ground(labelling.labels)
         material.tell(feedback)
         crops = material.crops(staging.scratch)
         card = _card(material, options, base)
@@ -78,7 +80,11 @@ def _train(job: Train | TrainPairs, labelling: Labelling, feedback: Feedback) ->
         else:
             trainer, before = Trainer(_new_network(card, options, feedback), course, feedback), None
         feedback.info("Training on the device {device}.", device=device)
-        length = _length(options, started, card, recipe, material.labelled_area)
+        steps = options.steps or (
+            math.inf if options.minutes else recipe.steps_for(material.labelled_area)
+        )
+        seconds = started + 60 * minutes - time.time() - _RESERVE_SECONDS[card.size]
+        length = Length(steps, max(seconds, 1.0))
         if length.seconds < 3:
             feedback.warn("MINUTES leaves almost no time to train, so the model will be poor.")
         folder = _resumable(staging, material, card, options, device)
@@ -105,8 +111,11 @@ def _card(material: Material, options: Training, base: ModelCard | None) -> Mode
     places = record_places(material.scenes, material.training, material.held_out, is_label)
     resolution = next(filter(None, (scene.grid.resolution for scene in material.scenes)), None)
     classes = tuple(material.survey.classes)
+    resolution = options.resolution or (resolution and rounded(resolution))
+    positions, roles = positions_of(first), tuple(band.role for band in first.bands)
+    is_chosen = bool(options.bands) and first.source.palette is None
+    bands = positions if is_chosen or positions != tuple(range(1, first.count + 1)) else ()
     if base is None:
-        bands = first.bands if options.bands and first.palette is None else ()
         return ModelCard(
             options.architecture,
             options.size,
@@ -115,14 +124,25 @@ def _card(material: Material, options: Training, base: ModelCard | None) -> Mode
             first.visible,
             bands,
             resolution,
+            roles=roles,
             places=tuple(places),
         )
+    kept = base.scaling if base.scaling.suits(scaling) else scaling
+    if base.reads_stored_values:  # from here on, it reads the values that files declare
+        for scene in material.scenes:
+            scene.reads_stored_values = False
+        if any(band.is_scaled for band in first.bands):
+            kept = kept.converted(*zip(*((b.scale, b.offset) for b in first.bands), strict=True))
+    elif kept.band_in_other_units(scaling) is not None:
+        kept = scaling
     return replace(
         base,
         classes=classes,
-        bands=options.bands or base.bands,
-        resolution=resolution or base.resolution,
-        scaling=base.scaling if base.scaling.suits(scaling) else scaling,
+        bands=bands,
+        resolution=resolution or (base.resolution and rounded(base.resolution)),
+        scaling=kept,
+        roles=tuple(new or old for new, old in zip_longest(roles, base.roles, fillvalue="")),
+        reads_stored_values=False,
         places=tuple(dict.fromkeys([*base.places, *places])),
     )
 
@@ -162,16 +182,12 @@ def _continuing(
     return Trainer(network, course, feedback), before
 
 
-def _length(
-    options: Training, started: float, card: ModelCard, recipe: Recipe, area: int
-) -> Length:
-    steps, minutes = options.steps, options.minutes
-    if not (steps or minutes):
-        steps = recipe.steps_for(area)
-        is_quick = options.base_model and card.size == "fast"
-        minutes = _FINE_TUNING_MINUTES if is_quick else recipe.most_minutes
-    seconds = started + 60 * (minutes or math.inf) - time.time() - _RESERVE_SECONDS[card.size]
-    return Length(steps or math.inf, max(seconds, 1.0))
+def _minutes(options: Training, size: StoredSize) -> float:
+    """The cap on the whole run."""
+    if options.minutes or options.steps:
+        return options.minutes or math.inf
+    is_quick = options.base_model and size == "fast"
+    return _FINE_TUNING_MINUTES if is_quick else recipe_for(size, "cpu", 3).most_minutes
 
 
 def _resumable(

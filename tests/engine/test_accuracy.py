@@ -184,6 +184,13 @@ def test_only_an_intact_sample_gives_intervals(tmp_path, town, image, labels, ma
         assert "margin_m2" not in water and reason in text
 
 
+def test_a_users_own_sample_id_is_not_taken_for_ours(tmp_path, town):
+    rows = [(box(n * 9, 0, n * 9 + 9, 9).centroid, "road", f"S{n}") for n in range(9)]
+    said, path = Recorder(), write_labels(tmp_path / "r.gpkg", rows, fields=["class", "sample_id"])
+    assess(tmp_path, write_map(tmp_path / "map.tif", town.truth), drawn(path), said)
+    assert "another map" not in said.text + (tmp_path / "report.html").read_text()
+
+
 def test_review_ranks_doubtful_places_first_and_spreads_them(tmp_path):
     percent = np.full((640, 640), 95, np.uint8)
     percent[64:192, 64:192], percent[512:576, 448:512] = 40, 55

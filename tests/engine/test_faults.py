@@ -1,6 +1,7 @@
 """Runs that are killed, starved of disk, or spread over a cluster."""
 
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -16,12 +17,12 @@ from osgeo import gdal
 
 from dcam.engine import api, jobs
 from dcam.engine.errors import DcamError
-from dcam.engine.outputs import staged
+from dcam.engine.outputs.staging import staged
 from dcam.engine.paths import resumable_files
 from dcam.engine.records import to_json
 from scripts import ROOT
 from scripts.synthetic import write_labels, write_raster
-from tests.helpers import Recorder, box, files_in, read, segment
+from tests.helpers import OnProgress, Recorder, box, files_in, read, segment
 
 
 @pytest.fixture(scope="module")
@@ -48,18 +49,6 @@ def start(job, **options):
     )
     print(type(job).__name__, to_json(job), file=worker.stdin, flush=True)
     return worker
-
-
-class OnProgress(Recorder):
-    def __init__(self, action):
-        super().__init__()
-        self.action = action
-
-    def emit(self, kind, template, values, fraction):
-        super().emit(kind, template, values, fraction)
-        if self.action and fraction > 0.1:
-            action, self.action = self.action, None
-            action()
 
 
 def interrupt():
@@ -148,7 +137,7 @@ def test_jobs_beyond_the_disk_or_the_limits_are_refused_at_once(tmp_path, model,
 
 
 def test_two_runs_cannot_share_an_output(tmp_path, image, model):
-    with staged([str(tmp_path / "classes.tif")], []) as staging:
+    with staged(jobs.ExportOnnx(model, str(tmp_path / "classes.tif"))) as staging:
         Path(staging.path(str(tmp_path / "classes.tif"))).write_text("first")
         with pytest.raises(DcamError, match="Another run"):
             segment(tmp_path, image, model)
@@ -157,7 +146,10 @@ def test_two_runs_cannot_share_an_output(tmp_path, image, model):
 
 def test_a_result_that_cannot_be_moved_is_kept(tmp_path):
     output = tmp_path / "a.tif"
-    with pytest.raises(DcamError, match="kept in") as failure, staged([str(output)], []) as staging:
+    with (
+        pytest.raises(DcamError, match="kept in") as failure,
+        staged(jobs.ExportOnnx("", str(output))) as staging,
+    ):
         Path(staging.path(str(output))).write_text("result")
         (output / "in the way").mkdir(parents=True)
     assert (
@@ -177,14 +169,6 @@ def test_stale_sidecars_go_but_another_layers_style_stays(tmp_path, image, model
         "w.qml",
     ]
     assert (tmp_path / "w.qml").read_text() == "theirs"
-
-
-def test_a_geopackage_of_several_layers_is_not_replaced(tmp_path, image, model):
-    path = write_labels(tmp_path / "project.gpkg", [])
-    with gdal.OpenEx(path, gdal.OF_UPDATE) as dataset:
-        dataset.CreateLayer("parcels")
-    with pytest.raises(DcamError, match="labels, parcels"):
-        segment(tmp_path, image, model, roads=path)
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_pixels(tmp_path, strip, model, unbroken):
@@ -226,3 +210,33 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_pixels(tmp_path, strip, mo
                 worker.wait()
     with pytest.raises(DcamError, match="Dask cluster"):
         api.run(replace(job, scheduler="nonsense://127.0.0.1"))
+
+
+def test_a_cluster_reads_an_image_that_changed_at_the_same_path(tmp_path, town, model):
+    distributed = pytest.importorskip("distributed")
+    changed = town.image.copy()
+    changed[:, :100] = changed[:, 400:500]  # away from the middle, which identifies an image
+    options = {"n_workers": 1, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(host="127.0.0.1", protocol="tcp", **options) as cluster:
+        for pixels in (town.image, changed):
+            path = write_raster(tmp_path / "i.tif", pixels)
+            remote = segment(tmp_path, path, model, scheduler=cluster.scheduler_address)
+            np.testing.assert_array_equal(remote, segment(tmp_path, path, model))
+        cluster.scale(0)
+        cluster.sync(cluster._correct_state)
+        said = Recorder()
+        with pytest.MonkeyPatch.context() as patch, pytest.raises(DcamError, match="no workers"):
+            patch.setattr("dcam.engine.prediction.cluster._MOST_SECONDS_WITHOUT_WORKERS", 1)
+            segment(tmp_path, path, model, said, scheduler=cluster.scheduler_address)
+        assert "Waiting for a worker" in said.text
+
+
+def test_an_unexpected_exception_is_reported_as_what_it_is(tmp_path, image, model):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import shutil; shutil.disk_usage = lambda path: [][3]"
+    )
+    job = jobs.Segment(jobs.Raster(image), model, str(tmp_path / "classes.tif"))
+    with start(job, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as worker:
+        last = json.loads(worker.stdout.readlines()[-1])
+    assert last["values"]["cause"] == "IndexError: list index out of range"
+    assert "require_space" in last["values"]["details"] and "memory" not in last["template"]

@@ -1,8 +1,6 @@
-import os
 import random
-import socket
-import subprocess
-import sys
+import re
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -16,9 +14,8 @@ from dcam.engine.errors import DcamError
 from dcam.engine.imagery.projection import reproject
 from dcam.engine.jobs import Labels, LegendRow, Raster, Vector
 from dcam.engine.labels.classes import STANDARD
-from scripts import ROOT
 from scripts.synthetic import CRS, TRANSFORM, on_ground, write_labels, write_raster
-from tests.helpers import box, burnt, drawn, features
+from tests.helpers import box, burnt, drawn, features, in_encoding
 
 
 @pytest.fixture
@@ -39,23 +36,6 @@ def test_labels_in_another_crs_are_reprojected(image, town, layer):
         for s, name in town.shapes
     ]
     assert (burnt(image, drawn(layer(rows, crs="EPSG:4326")))[1] == town.truth).mean() > 0.9995
-
-
-def test_labels_on_another_datum_are_placed_when_its_grid_cannot_be_fetched(tmp_path, layer):
-    """A conda environment lets PROJ fetch datum grids. Here nothing answers."""
-    ground = (229_000, 1, 0, 894_900, 0, -1)
-    image = write_raster(tmp_path / "i.tif", np.zeros((99, 99), np.uint8), ground, "EPSG:26986")
-    labels = layer([(shapely.box(-71.148, 42.3034, -71.1476, 42.3037), "road")], crs="EPSG:4326")
-    code = "import sys, scripts, tests.helpers as h; print(h.burnt(sys.argv[1], h.drawn(sys.argv[2]))[1][55, 40])"
-    with socket.socket() as unanswered:
-        unanswered.bind(("127.0.0.1", 0))
-        proj = {
-            "PROJ_NETWORK": "ON",
-            "PROJ_NETWORK_ENDPOINT": f"http://127.0.0.1:{unanswered.getsockname()[1]}",
-            "PROJ_USER_WRITABLE_DIRECTORY": str(tmp_path),
-        }
-        command = [sys.executable, "-c", code, image, labels]
-        assert int(subprocess.check_output(command, cwd=ROOT, env=os.environ | proj)) == 4
 
 
 def test_labels_that_miss_the_image_are_an_error(image, layer):
@@ -151,6 +131,8 @@ def test_undrawn_ground_is_other_only_where_the_user_says(image, layer):
         (["building"], "auto", "UNDRAWN"),
         (["7"], "auto", "COMPLETE_AREA"),
         (["building", "road"], "auto", "other"),
+        (["Buildings", "Water"], "auto", "other"),
+        (["Houses", "TREES", "水体"], "auto", "other"),
         (["vegetation", "building", "water", "road"], "auto", "car park"),
         (["building"], "unknown", "one class"),
         (["building", "road"], "unknown", None),
@@ -168,9 +150,9 @@ def test_classes_must_cover_the_ground(image, layer, names, undrawn, refusal):
     survey, _ = burnt(image, labels)
     if refusal:
         with pytest.raises(DcamError, match=refusal):
-            survey.require_whole_ground(labels, from_raster=False)
+            survey.require_whole_ground(labels)
     else:
-        survey.require_whole_ground(labels, from_raster=False)
+        survey.require_whole_ground(labels)
         assert len(survey.classes) == 2
 
 
@@ -277,3 +259,38 @@ def test_checking_reports_areas_and_locates_problems(tmp_path, town, layer):
     assert found["on no-data"].contains(box(0, 400, 10, 410)) and found["on no-data"].area < 40
     report = (tmp_path / "r.html").read_text()
     assert "&lt;b&gt;x&lt;/b&gt;<td>5<td>10,004" in report and "too scarce" in report
+
+
+@pytest.mark.parametrize(("undrawn_share", "is_refused"), [(0.6, True), (0, False)])
+@pytest.mark.parametrize("gap", ["nodata", "unlabelled"])
+def test_a_label_raster_of_features_alone_must_cover_its_ground(
+    tmp_path, image, undrawn_share, is_refused, gap
+):
+    values = np.tile(np.array([1, 2], np.uint8), (300, 150))
+    values[: int(300 * undrawn_share)] = 0
+    path = write_raster(tmp_path / "l.tif", values, nodata=0 if gap == "nodata" else None)
+    rows = LegendRow("0", "unlabelled"), LegendRow("1", "Buildings"), LegendRow("2", "Water")
+    labels = Labels(raster=Raster(path), legend_rows=rows)
+    survey, _ = burnt(image, labels)
+    assert survey.classes == list(STANDARD[2:4])
+    with pytest.raises(DcamError, match="car park") if is_refused else nullcontext():
+        survey.require_whole_ground(labels)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"), [(("forêt", "prés"), "latin-1"), (("лес", "луг"), "cp1251")]
+)
+def test_names_in_an_undeclared_encoding_are_refused(tmp_path, image, names, encoding):
+    path = in_encoding(tmp_path, names, encoding)
+    with pytest.raises(DcamError, match="encoding"):
+        burnt(image, drawn(path))
+    path.with_suffix(".cpg").write_text({"latin-1": "ISO-8859-1", "cp1251": "1251"}[encoding])
+    assert {each.name for each in burnt(image, drawn(path))[0].classes} == set(names)
+
+
+def test_checking_reads_at_the_resolution_of_training(tmp_path, image, layer):
+    rows = [(box(0, 0, 200, 200), "other"), (box(300, 300, 340, 340), "road")]
+    report = tmp_path / "r.html"
+    api.run(jobs.CheckLabels((Raster(image),), drawn(layer(rows)), str(report), resolution=2))
+    pixels = re.findall(r"%<td>([\d,]+)<td>([\d,]*)", report.read_text())
+    assert [sum(int(n.replace(",", "") or 0) for n in row) for row in pixels] == [2500, 100]

@@ -8,8 +8,8 @@ from PIL import Image
 
 from dcam.engine import jobs
 from dcam.engine.errors import DcamError
+from dcam.engine.imagery.matching import open_scene
 from dcam.engine.imagery.projection import reproject
-from dcam.engine.imagery.source import Source
 from dcam.engine.jobs import Extent, Labels, Raster, Vector
 from scripts.synthetic import CRS, TRANSFORM, make_town, write_labels, write_raster
 from tests.helpers import box, features, files_in, read, segment, train
@@ -104,7 +104,7 @@ def test_band_layouts_are_read_as_what_they_are(tmp_path, town, model, plain_map
     infrared = write_raster(tmp_path / "nir.tif", four, options=["PHOTOMETRIC=RGB"])
     np.testing.assert_array_equal(segment(tmp_path, reversed_bands, model), plain_map)
     np.testing.assert_array_equal(segment(tmp_path, infrared, model), plain_map)
-    assert Source(Raster(infrared)).count == 4
+    assert open_scene(Raster(infrared)).count == 4
     Image.fromarray(town.image.transpose(1, 2, 0)).quantize(256).save(tmp_path / "palette.png")
     assert (segment(tmp_path, tmp_path / "palette.png", model) == plain_map).mean() > 0.99
 

@@ -54,6 +54,30 @@ def test_the_holdout_shares_no_pixel_with_training(tmp_path, town, seed, height,
     assert made.training_pixels.sum() + len(held) == height * width
 
 
+@pytest.mark.parametrize(("shift", "size"), [(0, 1), (100, 1), (0, 2)])
+def test_ground_that_several_images_show_is_held_out_of_all(tmp_path, town, shift, size):
+    first = np.arange(512 * 512, dtype=np.float32).reshape(512, 512)
+    second = first[:, shift:].repeat(size, 0).repeat(size, 1)
+    grid = (TRANSFORM[0] + shift / 2, 0.5 / size, 0, TRANSFORM[3], 0, -0.5 / size)
+    images = [
+        write_raster(tmp_path / "2020.tif", first),
+        *(write_raster(tmp_path / f"202{n}.tif", second, grid) for n in (1, 2)),
+    ]
+    labels = drawn(write_labels(tmp_path / "all.gpkg", town.shapes))
+    made = Material(
+        Labelling([*map(Raster, images)], labels), Training(resolution=0.5), None, Feedback()
+    )
+    held = scored(made)
+    assert 0.05 < len(held) / 512**2 < 0.35 and not held & seen_in_training(made, tmp_path)
+
+
+def test_a_new_class_in_the_holdout_is_scored_against_the_base_model(tmp_path, image, town, model):
+    rows = [(shape, "Canal" if name == "water" else name) for shape, name in town.shapes]
+    labels = drawn(write_labels(tmp_path / "all.gpkg", rows))
+    assert material(image, labels, base=read_card(model)).held_out_pixels[5]
+    assert 0.5 < train(tmp_path, image, labels, base_model=model, steps=2)[1]["MIOU_BEFORE"] < 0.8
+
+
 def test_validation_labels_replace_the_holdout(tmp_path, town):
     everything = drawn(write_labels(tmp_path / "all.gpkg", town.shapes))
     check = Vector(

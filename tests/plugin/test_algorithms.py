@@ -1,22 +1,21 @@
 """The algorithms as the toolbox and the modeler run them."""
 
+import shutil
+
 import processing
 import pytest
 from processing.gui.Postprocessing import handleAlgorithmResults
 from qgis.core import (
     QgsApplication,
-    QgsProcessingAlgRunnerTask,
-    QgsProcessingContext,
     QgsProcessingException,
-    QgsProcessingFeedback,
     QgsProcessingOutputLayerDefinition,
     QgsProject,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QEventLoop
 
 from scripts import maps
 from tests.helpers import features, files_in, read, write_map
+from tests.plugin.running import in_background
 
 LAYERS = ("BUILDINGS", "ROADS", "WATER", "VEGETATION")
 TEMPORARY = "TEMPORARY_OUTPUT"
@@ -30,26 +29,18 @@ def test_every_algorithm_and_parameter_has_help():
         assert all(parameter.help() for parameter in algorithm.parameterDefinitions())
 
 
-def test_a_background_task_loads_one_ordered_group_of_styled_layers(image, model):
-    project, context, feedback = (
-        QgsProject.instance(),
-        QgsProcessingContext(),
-        QgsProcessingFeedback(),
-    )
-    context.setProject(project)
-    algorithm = QgsApplication.processingRegistry().createAlgorithmById("dcam:segment")
+@pytest.mark.parametrize("share", [False, True], ids=["four files", "one GeoPackage"])
+def test_a_background_task_loads_one_ordered_group_of_styled_layers(tmp_path, image, model, share):
+    project = QgsProject.instance()
     outputs = {
-        name: QgsProcessingOutputLayerDefinition(TEMPORARY, project) for name in (*LAYERS, "OUTPUT")
+        name: QgsProcessingOutputLayerDefinition(
+            str(tmp_path / "all.gpkg") if share and name in LAYERS else TEMPORARY, project
+        )
+        for name in (*LAYERS, "OUTPUT")
     }
-    task = QgsProcessingAlgRunnerTask(
-        algorithm, {"INPUT": image, "MODEL": model, **outputs}, context, feedback
-    )
-    loop, outcome = QEventLoop(), []
-    task.executed.connect(lambda ok, results: (outcome.append(ok), loop.quit()))
-    QgsApplication.taskManager().addTask(task)
-    loop.exec()
-    assert outcome == [True], feedback.textLog()
-    assert handleAlgorithmResults(algorithm, context, feedback)
+    run = in_background("dcam:segment", {"INPUT": image, "MODEL": model, **outputs})
+    assert run.succeeded, run.feedback.textLog()
+    assert handleAlgorithmResults(run.algorithm, run.context, run.feedback)
     *vectors, raster = (
         node.layer() for node in project.layerTreeRoot().findGroup("DCAM: town").children()
     )
@@ -167,3 +158,37 @@ def test_bad_destinations_are_refused_before_any_work(tmp_path, image, labels, m
         and (read(image) == before).all()
         and len(features(labels)[0])
     )
+
+
+@pytest.mark.parametrize(
+    "form", ["{}", "{}|layername=land_cover", "ogr:dbname='{}' table=\"land_cover\" (geom)"]
+)
+def test_a_layer_joins_a_geopackage_that_the_project_has_open(tmp_path, town, labels, form):
+    path = shutil.copy(labels, tmp_path / "project.gpkg")
+    own = QgsProject.instance().addMapLayer(QgsVectorLayer(f"{path}|layername=labels"))
+    count, classes = own.featureCount(), write_map(tmp_path / "map.tif", town.truth)
+    for _ in range(2):
+        result = processing.runAndLoadResults(
+            "dcam:vectorize", {"INPUT": classes.path, "OUTPUT": form.format(path)}
+        )
+    assert result["OUTPUT"] == f"{path}|layername=land_cover"
+    loaded = [layer for layer in QgsProject.instance().mapLayers().values() if layer is not own]
+    assert {len(layer.renderer().categories()) for layer in loaded} == {5}
+    assert len(list(own.getFeatures())) == count and len(list(loaded[0].getFeatures())) > 20
+
+
+def test_answers_that_are_not_yet_saved_are_not_wiped(tmp_path, town):
+    parameters = {
+        "INPUT": write_map(tmp_path / "map.tif", town.truth).path,
+        "OUTPUT": str(tmp_path / "s.gpkg"),
+    }
+    sample = QgsProject.instance().addMapLayer(
+        QgsVectorLayer(processing.run("dcam:samplepoints", parameters)["OUTPUT"])
+    )
+    sample.startEditing()
+    sample.changeAttributeValue(1, sample.fields().indexOf("reference"), "road")
+    with pytest.raises(QgsProcessingException, match="unsaved edits"):
+        processing.run("dcam:samplepoints", parameters)
+    assert sample.commitChanges()
+    with pytest.raises(QgsProcessingException, match="answered sample points"):
+        processing.run("dcam:samplepoints", parameters)

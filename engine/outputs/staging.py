@@ -1,4 +1,4 @@
-"""Outputs appear whole or not at all. Until then they live in a locked folder beside their path."""
+"""Until a run succeeds, each output lives in a locked folder beside its path."""
 
 from __future__ import annotations
 
@@ -6,15 +6,19 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
-from .errors import DcamError
-from .paths import require_distinct, require_no_other_layers, resumable_files, sidecars, work_folder
+from ..errors import DcamError, listing
+from ..imagery.source import sources_closed
+from ..jobs import Job
+from ..paths import resumable_files, work_folder
+from .destinations import outputs_of
+from .files import OutputFile
 
 # A failed run that had worked for less than this leaves nothing to resume from.
 WORTH_KEEPING_SECONDS = 30
@@ -23,12 +27,15 @@ WORTH_KEEPING_SECONDS = 30
 class Staging:
     """The work folders of one run. The first output's folder also holds its other files."""
 
-    def __init__(self, outputs: list[str]) -> None:
-        self._folder = work_folder(outputs[0])
-        self.scratch = self._folder / "scratch"
+    def __init__(self, folder: Path, files: Sequence[OutputFile]) -> None:
+        self._folder = folder
+        self.scratch = folder / "scratch"
+        self.layers = {field: layer for file in files for field, layer in file.layers.items()}
+        # For the job's result: the layers that their paths alone would not open.
+        self.sources = {name.upper(): uri for file in files for name, uri in file.sources.items()}
 
     def path(self, output: str) -> str:
-        """Where to write `output` for now; empty for an output that was not asked for."""
+        """Where to write a raster or a plain file for now; empty if it was not asked for."""
         return output and str(work_folder(output) / "staged" / Path(output).name)
 
     def resumable(self, *identity: object) -> Path:
@@ -52,29 +59,23 @@ class Staging:
 
 
 @contextmanager
-def staged(outputs: Iterable[str], inputs: Iterable[str]) -> Iterator[Staging]:
-    """Check and lock the outputs, and move them into place if the block succeeds."""
-    wanted = [output for output in outputs if output]
-    require_distinct(wanted, inputs)
+def staged(job: Job, more_inputs: Iterable[str] = ()) -> Iterator[Staging]:
+    """Check and lock the job's outputs, and put them in place if the block succeeds."""
+    groups = outputs_of(job, more_inputs)
     with ExitStack() as stack:
-        if not wanted:
+        paths = [group[0].path for group in groups]
+        if not paths:
             folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
-            wanted = [os.path.join(folder, "nothing")]
-        for output in wanted:
-            require_no_other_layers(output)
-            stack.enter_context(_claimed(output))
-        staging = Staging(wanted)
+            paths = [os.path.join(folder, "nothing")]
+        for path in paths:
+            stack.enter_context(_claimed(path))
+        files = [OutputFile(group) for group in groups]
+        staging = Staging(work_folder(paths[0]), files)
         staging.scratch.mkdir()
-        yield staging
-        _publish(wanted, staging)
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """After a crash or a power cut, `path` holds either all of `content` or what it held."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
-    partial.write_bytes(content)
-    _flush(partial)
-    partial.replace(path)
+        with sources_closed():
+            yield staging
+        _remove(staging.scratch.parent, "scratch")  # joining layers may need the room
+        _publish(files)
 
 
 @contextmanager
@@ -111,36 +112,19 @@ def _claimed(output: str) -> Iterator[None]:
             folder.rmdir()
 
 
-def _publish(outputs: list[str], staging: Staging) -> None:
-    failures = []
-    for output in outputs:
-        main, target = Path(staging.path(output)), Path(output)
-        try:
-            if main.exists():
-                _flush(main)
-                main.replace(target)
-                for stale in sidecars(target):
-                    stale.unlink(missing_ok=True)
-            for file in list(main.parent.iterdir()):
-                if not (file.suffix == ".qml" and target.with_name(file.name).exists()):
-                    file.replace(target.with_name(file.name))
-        except OSError as error:
-            kept = main.parent.rename(work_folder(output) / f"result-{time.time_ns()}")
-            failures.append(
-                DcamError(
-                    "Could not replace {path} ({cause}). The result is kept in {kept}.",
-                    path=output,
-                    cause=error.strerror,
-                    kept=kept,
-                )
-            )
-    if failures:
-        raise DcamError("{failures}", failures="\n".join(map(str, failures)))
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
+def _publish(files: Sequence[OutputFile]) -> None:
+    """What is most likely to fail comes first, while every earlier output is still there."""
+    try:
+        for step in (OutputFile.require_nothing_to_lose, OutputFile.join_layers, OutputFile.move):
+            for file in files:
+                step(file)
+    except (OSError, DcamError) as error:
+        raise DcamError(
+            "Could not replace {path} ({cause}). The result is kept in {kept}.",
+            path=file.target,
+            cause=getattr(error, "strerror", error),
+            kept=listing(folder for each in files for folder in each.keep()),
+        ) from error
 
 
 def _remove(folder: Path, *names: str) -> None:

@@ -1,0 +1,1 @@
+"""Outputs that appear whole or not at all, and harm nothing that we did not write."""

@@ -1,0 +1,108 @@
+"""One output file on its way from its work folder to its place."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..durable import flush
+from ..errors import DcamError
+from ..imagery.gdal_setup import gdal
+from ..jobs import SAMPLE_FIELD, is_seal
+from ..paths import join_layer, suffix_of, work_folder
+from . import geopackage
+from .destinations import Output
+from .sidecars import require_free_sidecars, stale_sidecars
+
+
+@dataclass(frozen=True)
+class StagedLayer:
+    path: str
+    name: str
+    role: str
+
+
+class OutputFile:
+    """Several outputs share a file only if it is a GeoPackage. Each is first written alone."""
+
+    def __init__(self, outputs: Sequence[Output]) -> None:
+        self.target = Path(outputs[0].path)
+        self.folder = work_folder(outputs[0].path) / "staged"
+        self.is_package = suffix_of(self.target) == "gpkg" and outputs[0].kind == "layer"
+        names, is_shared = (
+            geopackage.choose_names(outputs) if self.is_package else ([self.target.stem], False)
+        )
+        self.layers: dict[str, StagedLayer] = {}  # by the job's field
+        self.sources: dict[str, str] = {}  # likewise, where the path alone does not open the layer
+        for number, (output, name) in enumerate(zip(outputs, names, strict=True)):
+            if output.kind == "layer":
+                path = self.folder / (f"{number} " * bool(number) + self.target.name)
+                self.layers[output.field] = StagedLayer(str(path), name, output.role)
+                if is_shared or output.layer:
+                    self.sources[output.field] = join_layer(output.path, name)
+        # A second sample must be asked for by name, or it would pass for the answered one.
+        is_sample = any(each.role == "sample_points" and not each.layer for each in outputs)
+        self._at_risk = names if self.is_package and not is_sample else []
+        self.require_nothing_to_lose()
+
+    def require_nothing_to_lose(self) -> None:
+        require_free_sidecars(self.target)
+        if self.layers and (answers := _typed_answers(self.target, self._at_risk)):
+            raise DcamError(
+                "{path} holds {count} answered sample points, which would be lost. Choose another "
+                "name.",
+                path=self.target,
+                count=answers,
+            )
+
+    def join_layers(self) -> None:
+        """Into the GeoPackage that is already at the target, or else into the first one's."""
+        files = [Path(layer.path) for layer in self.layers.values() if self.is_package]
+        if files and not geopackage.holds_anything(str(self.target)):
+            target, *files = files
+        else:
+            target = self.target
+        if files:
+            geopackage.merge(files, str(target))
+        for file in files:
+            file.unlink()
+
+    def move(self) -> None:
+        main, files = self.folder / self.target.name, list(self.folder.iterdir())
+        if not files:
+            return
+        for file in files:
+            flush(file)
+        stale = stale_sidecars(self.target)
+        if main.exists():
+            main.replace(self.target)
+        for file in stale:
+            file.unlink(missing_ok=True)
+        for file in self.folder.iterdir():
+            target = self.target.with_name(file.name)
+            if not (file.suffix == ".qml" and target.exists()):  # then it is another layer's
+                file.replace(target)
+
+    def keep(self) -> list[Path]:
+        """Set aside what could not be put in its place."""
+        if not any(self.folder.iterdir()):
+            return []
+        return [self.folder.rename(self.folder.with_name(f"result-{time.time_ns()}"))]
+
+
+def _typed_answers(path: Path, names: Sequence[str]) -> int:
+    """How many sample points have anything filled in: in these layers, or else in any."""
+    count = 0
+    with suppress(RuntimeError), gdal.OpenEx(str(path), gdal.OF_VECTOR) as dataset:
+        for layer in map(dataset.GetLayer, range(dataset.GetLayerCount())):
+            fields = {field.name for field in layer.schema}
+            if SAMPLE_FIELD in fields and layer.GetName() in (names or [layer.GetName()]):
+                count += sum(
+                    is_seal(row[SAMPLE_FIELD])
+                    and any(row[field] not in (None, "") for field in fields - {SAMPLE_FIELD})
+                    for row in layer
+                )
+    return count

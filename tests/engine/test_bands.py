@@ -1,0 +1,342 @@
+"""Bands of any units, files and grids, and the voids in them."""
+
+import numpy as np
+import pytest
+from osgeo import gdal
+from scipy import ndimage
+
+from dcam.engine import api, jobs
+from dcam.engine.errors import DcamError
+from dcam.engine.feedback import Feedback
+from dcam.engine.imagery.matching import open_scene
+from dcam.engine.imagery.projection import reproject
+from dcam.engine.imagery.roles import role_in, roles_of_files
+from dcam.engine.imagery.window import Window
+from dcam.engine.jobs import Raster
+from dcam.engine.model.file import read_card
+from dcam.engine.training.material import Labelling, Material
+from scripts.synthetic import CRS, TRANSFORM, write_raster
+from tests.helpers import Recorder, drawn, segment, train
+
+PLAIN = ["PHOTOMETRIC=MINISBLACK"]
+X, Y = TRANSFORM[::3]
+
+
+def declared(path, pixels, marks=(), names=(), scale=1, offset=0, **options):
+    write_raster(path, pixels, **{"options": PLAIN} | options)
+    with gdal.Open(str(path), gdal.GA_Update) as dataset:
+        for number, mark in enumerate(marks, 1):
+            dataset.GetRasterBand(number).SetColorInterpretation(
+                gdal.GetColorInterpretationByName(mark)
+            )
+        for number, name in enumerate(names, 1):
+            dataset.GetRasterBand(number).SetDescription(name)
+        for number in range(1, dataset.RasterCount + 1):
+            dataset.GetRasterBand(number).SetScale(scale)
+            dataset.GetRasterBand(number).SetOffset(offset)
+    return str(path)
+
+
+def whole(raster, resolution=None, bands=()):
+    scene = open_scene(raster if isinstance(raster, Raster) else Raster(str(raster)), bands)
+    scene.resample_to(resolution, bool(resolution))
+    return scene.read(scene.window)
+
+
+def stack(first, *others, **options):
+    return Raster(first, more_bands=tuple(map(Raster, others)), **options)
+
+
+@pytest.fixture(scope="module")
+def height(town):
+    return (town.truth == 2) * np.float32(6) + np.random.default_rng(0).random(
+        (512, 512), np.float32
+    )
+
+
+@pytest.fixture(scope="module")
+def height_model(tmp_path_factory, image, labels, height):
+    folder = tmp_path_factory.mktemp("height")
+    return train(folder, stack(image, write_raster(folder / "dsm.tif", height)), labels, steps=40)[
+        0
+    ]
+
+
+@pytest.fixture(scope="module")
+def rgb_model(tmp_path_factory, town, labels):
+    folder = tmp_path_factory.mktemp("rgb")
+    return train(
+        folder, declared(folder / "i.tif", town.image, ["Red", "Green", "Blue"]), labels, steps=8
+    )[0]
+
+
+def test_an_index_counts_beside_reflectances_in_thousands(tmp_path, town, labels):
+    random = np.random.default_rng(0)
+    index = np.array([-0.1, 0.8, 0.2, -0.7, 0.5])[town.truth] + random.normal(0, 0.02, (512, 512))
+    pixels = np.stack([*random.normal(3000, 400, (3, 512, 512)), index]).astype(np.float32)
+    path = write_raster(tmp_path / "i.tif", pixels)
+    model = train(tmp_path, path, labels, steps=80)[0]
+    assert read_card(model).scaling.std[3] < 1
+    assert (segment(tmp_path, path, model) == town.truth).mean() > 0.95
+
+
+@pytest.mark.parametrize(
+    ("void", "nodata"), [(-9999, -9999), (-9999, None), (np.nan, None), (-3.4e38, None)]
+)
+def test_a_void_in_one_band_is_no_data_and_harms_nothing_else(
+    tmp_path, town, image, labels, height, height_model, void, nodata
+):
+    holed, said = height.copy(), Recorder()
+    holed[200:270, 100:175] = void
+    scene = stack(image, write_raster(tmp_path / "dsm.tif", holed, nodata=nodata))
+    classes = segment(tmp_path, scene, height_model, said)
+    np.testing.assert_array_equal(classes == 255, holed != height)
+    assert (classes == town.truth)[classes != 255].mean() > 0.93
+    assert "5250 pixels lack band 4 (height, dsm.tif)" in said.text
+    scaling = Material(
+        Labelling([scene], drawn(labels)), jobs.Training(), None, Feedback()
+    ).scaling()
+    assert scaling.std == pytest.approx(read_card(height_model).scaling.std, rel=0.1)
+
+
+@pytest.mark.parametrize("resolution", [0.125, 0.31, 1.3])
+@pytest.mark.parametrize("how", ["declared", "undeclared", "on the layer"])
+def test_resampling_blends_no_void_into_its_neighbours(tmp_path, height, resolution, how):
+    holed = height[:90, :70].copy()
+    holed[::7, ::5] = -77 if how == "on the layer" else -9999
+    path = write_raster(tmp_path / "i.tif", holed, nodata=-9999 if how == "declared" else None)
+    patch = whole(Raster(path, nodata=((1, -77, -77),) * (how == "on the layer")), resolution)
+    assert 0.9 < patch.valid.mean() < 1 and 0 <= patch.pixels.min() <= patch.pixels.max() <= 7
+
+
+def test_a_band_that_is_void_everywhere_is_left_out(tmp_path, town, labels):
+    pixels, said = np.insert(town.image.astype(np.float32), 1, np.nan, axis=0), Recorder()
+    path = write_raster(tmp_path / "i.tif", pixels)
+    model = train(tmp_path, path, labels, said, steps=30)[0]
+    assert "Band 2 has no value anywhere" in said.text and read_card(model).band_count == 3
+    assert (segment(tmp_path, path, model) == town.truth).mean() > 0.9
+
+
+def test_a_gap_in_one_file_of_a_stack_is_no_data(tmp_path, town):
+    files = [
+        write_raster(tmp_path / f"{n}.tif", town.image[n, :, : 512 - 100 * (n == 2)])
+        for n in range(3)
+    ]
+    gdal.BuildVRT(str(tmp_path / "stack.vrt"), files, separate=True).Close()
+    for raster in (tmp_path / "stack.vrt", stack(*files)):
+        patch = whole(raster)
+        assert patch.valid[:, :412].all() and not patch.valid[:, 412:].any()
+        np.testing.assert_array_equal(patch.pixels[:, :, :412], town.image[:, :, :412])
+
+
+def test_nodata_in_one_band_is_a_colour_only_in_a_photograph(tmp_path, town):
+    photo = town.image.copy()
+    photo[0, :50] = 0
+    assert whole(write_raster(tmp_path / "a.tif", photo.astype(np.uint16), nodata=0)).valid.all()
+    for pixels in (np.concatenate([photo, town.image]), photo * np.uint16(40)):
+        assert (
+            whole(write_raster(tmp_path / "b.tif", pixels, nodata=0, options=PLAIN)).valid.mean()
+            == 462 / 512
+        )
+
+
+def test_a_declared_scale_and_offset_give_the_same_map(tmp_path, town, labels):
+    reflectance = town.image * np.uint16(20)
+    plain = declared(tmp_path / "2021.tif", reflectance)
+    model = train(tmp_path, plain, labels, steps=10)[0]
+    expected = segment(tmp_path, plain, model)
+    for stored, scale, offset in ((reflectance + 1000, 1, -1000), (town.image, 20, 0)):
+        path = declared(tmp_path / "2022.tif", stored, scale=scale, offset=offset)
+        np.testing.assert_array_equal(segment(tmp_path, path, model), expected)
+    assert len(np.unique(expected)) > 1
+
+
+@pytest.mark.parametrize(("crs", "metres_a_unit"), [(CRS, 1), ("EPSG:4326", 9e4), ("EPSG:3035", 1)])
+@pytest.mark.parametrize("size", [0.3, 3.0])
+def test_more_bands_on_any_grid_land_on_their_ground(tmp_path, image, crs, metres_a_unit, size):
+    (left, top), step = (
+        reproject(np.array([[X - 40.3, Y + 40.3]]), CRS, crs)[0],
+        size / metres_a_unit,
+    )
+    rows, columns = (np.indices([round(400 / size)] * 2) + 0.5) * step
+    x, y = reproject(np.column_stack([left + columns.ravel(), top - rows.ravel()]), crs, CRS).T
+    slope = (x - X + 2 * (Y - y)).reshape(rows.shape).astype(np.float32)
+    path = write_raster(tmp_path / "slope.tif", slope, (left, step, 0, top, 0, -step), crs)
+    patch, metres = whole(stack(image, path)), np.arange(512) / 2 + 0.25
+    assert patch.valid.all()
+    np.testing.assert_allclose(patch.pixels[3], metres[None] + 2 * metres[:, None], atol=0.3)
+
+
+def test_more_bands_that_miss_the_image_or_have_other_units_are_refused(
+    tmp_path, image, height, height_model
+):
+    far = write_raster(tmp_path / "dsm.tif", height, (X + 9000, *TRANSFORM[1:]))
+    with pytest.raises(DcamError, match="does not overlap"):
+        segment(tmp_path, stack(image, far), height_model)
+    with pytest.raises(DcamError, match=r"Band 4 .* their units"):
+        segment(tmp_path, stack(image, write_raster(far, height * 100)), height_model)
+    with pytest.raises(DcamError, match="MORE_BANDS"):
+        segment(tmp_path, image, height_model)
+
+
+@pytest.mark.parametrize(("values", "masked"), [((), (2, 4)), ((4,), (4,)), ((0, 2), (0, 2))])
+def test_a_mask_takes_its_values_away(tmp_path, town, image, values, masked):
+    flags = np.random.default_rng(0).choice(np.array([0, 2, 4], np.uint8), (128, 100))
+    coarse = Raster(write_raster(tmp_path / "qa.tif", flags, (X, 2, 0, Y, 0, -2), nodata=0))
+    fine = np.pad(flags.repeat(4, 0).repeat(4, 1), ((0, 0), (0, 112)), constant_values=9)
+    np.testing.assert_array_equal(
+        whole(Raster(image, mask=coarse, mask_values=values)).valid, ~np.isin(fine, masked)
+    )
+    both = write_raster(
+        tmp_path / "both.tif", np.concatenate([town.image, fine[None] % 9]), options=PLAIN
+    )
+    own = whole(Raster(both, mask=Raster(both), mask_values=values))
+    np.testing.assert_array_equal(own.valid, ~np.isin(fine % 9, masked))
+    assert len(own.pixels) == 3
+    with pytest.raises(DcamError, match="which one masks"):
+        whole(Raster(image, mask=Raster(image)))
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Near Infra-Red", "nir"),
+        ("B8 (NIR)", "nir"),
+        ("Red Edge 2", "red edge 2"),
+        ("SWIR_1", "swir 1"),
+        ("Thermal infrared", "thermal"),
+        ("red", "red"),
+        ("SR_B04", "B4"),
+        ("band 4 reflectance", ""),
+        ("red/green ratio", ""),
+        ("predicted", ""),
+    ],
+)
+def test_roles_are_read_from_words_and_never_from_numbers(text, role):
+    assert role_in(text) == role
+
+
+def test_band_files_are_known_by_what_differs_in_their_names():
+    assert roles_of_files([f"red_sea-{n}.tif" for n in "BGRN"]) == ["blue", "green", "red", "nir"]
+    assert roles_of_files(["a.tif", "b.tif", "c.tif"]) == ["", "", ""]
+
+
+@pytest.mark.parametrize("trained_on", ["rgb_model", "model"])
+def test_bands_are_matched_by_role_or_refused(tmp_path, town, image, request, trained_on):
+    model, four = request.getfixturevalue(trained_on), town.image[[1, 0, 1, 2]]
+    expected = segment(tmp_path, image, model)
+    files = [
+        write_raster(tmp_path / f"x_{name}.tif", town.image[n])
+        for n, name in [(2, "blue"), (0, "red"), (1, "green")]
+    ]
+    for each in (
+        declared(tmp_path / "a.tif", four, names=["nir", "red", "green", "blue"]),
+        declared(
+            tmp_path / "b.tif",
+            four,
+            ["Red", "Green", "Blue", "Alpha"],
+            ["NIR", "Red", "Green", "Blue"],
+        ),
+        declared(tmp_path / "c.tif", town.image[::-1], names=["Blue", "Green", "Red"]),
+        stack(*files),
+    ):
+        np.testing.assert_array_equal(segment(tmp_path, each, model), expected)
+    infrared = declared(tmp_path / "cir.tif", town.image, ["NIR", "Red", "Green"])
+    with pytest.raises(DcamError, match="no band for blue"):
+        segment(tmp_path, infrared, model)
+    np.testing.assert_array_equal(segment(tmp_path, infrared, model, bands=(1, 2, 3)), expected)
+
+
+@pytest.mark.parametrize("marks", [(), ("Blue", "Green", "Red")])
+def test_remembered_bands_never_override_a_files_marks(tmp_path, town, labels, marks):
+    reverse = declared(tmp_path / "bgr.tif", town.image[::-1], marks)
+    model = train(tmp_path, reverse, labels, steps=8, bands=(3, 2, 1))[0]
+    expected = segment(tmp_path, reverse, model)
+    forward = declared(tmp_path / "rgb.tif", town.image, ["Red", "Green", "Blue"])
+    np.testing.assert_array_equal(segment(tmp_path, forward, model), expected)
+    with pytest.raises(DcamError, match="BANDS"):
+        segment(
+            tmp_path, declared(tmp_path / "cir.tif", town.image, ["NIR", "Red", "Green"]), model
+        )
+
+
+def test_band_files_are_matched_by_number_in_any_order(tmp_path, town, labels):
+    files = [
+        write_raster(tmp_path / f"LE07_B{n + 3}.TIF", band) for n, band in enumerate(town.image)
+    ]
+    model = train(tmp_path, stack(*files), labels, steps=8)[0]
+    np.testing.assert_array_equal(
+        segment(tmp_path, stack(*files[::-1]), model), segment(tmp_path, stack(*files), model)
+    )
+
+
+@pytest.mark.parametrize(
+    ("names", "are_bands"),
+    [(("B1", "B2"), True), (("a", "b"), True), (("pan_2019", "pan_2021"), False)],
+)
+def test_band_files_given_as_more_images_are_recognised(tmp_path, town, labels, names, are_bands):
+    images = tuple(
+        Raster(write_raster(tmp_path / f"{name}.tif", band))
+        for name, band in zip(names, town.image, strict=False)
+    )
+    job = jobs.CheckLabels(images, drawn(labels))
+    if are_bands:
+        with pytest.raises(DcamError, match="MORE_BANDS"):
+            api.run(job)
+    else:
+        assert "off the image" not in api.run(job)
+
+
+@pytest.mark.parametrize("resolution", [None, 1.0])
+def test_infrared_that_gdal_marked_as_alpha_is_a_band(tmp_path, town, resolution):
+    four = np.concatenate([town.image, town.image[1:2] * (town.truth != 3)])
+    marked = whole(
+        write_raster(tmp_path / "a.tif", four, options=["PHOTOMETRIC=RGB", "ALPHA=YES"]), resolution
+    )
+    plain = whole(write_raster(tmp_path / "b.tif", four, options=PLAIN), resolution)
+    assert marked.valid.all() and np.abs(marked.pixels.astype(int) - plain.pixels).max() <= 1
+
+
+def test_a_feathered_or_translucent_alpha_is_no_band(tmp_path, town):
+    inside = np.pad(np.ones((300, 300)), 106)
+    for alpha in (ndimage.uniform_filter(inside, 60) * 255.4, inside * 128):
+        four = np.concatenate([town.image, alpha[None].astype(np.uint8)])
+        patch = whole(
+            write_raster(tmp_path / "a.tif", four, options=["PHOTOMETRIC=RGB", "ALPHA=YES"])
+        )
+        assert len(patch.pixels) == 3 and (patch.valid == (four[3] > 0)).all()
+
+
+def test_a_netcdf_of_several_variables_lists_them(tmp_path, image, model):
+    gdal.Translate(str(tmp_path / "cube.nc"), image).Close()
+    with pytest.raises(DcamError, match=r'NETCDF:".*cube.nc":Band1, .*Band3'):
+        segment(tmp_path, tmp_path / "cube.nc", model)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_window_at_any_ratio_is_a_part_of_the_whole(tmp_path, town, seed):
+    random = np.random.default_rng(seed)
+    width, height = random.integers(20, 90, 2).tolist()
+    pixels = town.image[:, :height, :width].astype([np.uint8, np.float32][seed % 2])
+    scene = open_scene(Raster(write_raster(tmp_path / "i.tif", pixels)))
+    scene.resample_to(0.5 / [4, 8, 2, 0.4, 0.25, random.uniform(0.2, 8)][seed // 2], exactly=True)
+    everything = scene.read(scene.window).pixels.astype(float)
+    for _ in range(150):
+        left, top = random.integers(scene.window.bounds[2:]).tolist()
+        part = scene.read(Window(left, top, *random.choice([1, 2, 999], 2).tolist()))
+        assert (
+            np.abs(part.pixels - everything[(slice(None), *part.window.within(scene.window))]).max()
+            <= 1
+        )
+
+
+def test_carolinas_band_files_at_a_quarter_of_their_pixel(tmp_path, data):
+    files = [str(data / f"landsat/carolina/lsat7_2000_B{n}.tif") for n in (1, 2, 3, 4, 5, 7)]
+    polygons = jobs.Vector(
+        str(data / "landsat/carolina/landsat96_polygons.shp"), class_field="label"
+    )
+    model = train(tmp_path, stack(*files), jobs.Labels((polygons,)), steps=2, resolution=7.125)[0]
+    said = Recorder()
+    classes = segment(tmp_path, stack(*files), model, said)
+    assert classes.shape == (443 * 4, 489 * 4) and "lack band 6 (B7" in said.text
+    np.testing.assert_array_equal(classes[::4, ::4] != 255, whole(stack(*files)).valid)
