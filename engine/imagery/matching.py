@@ -10,6 +10,7 @@ from ..errors import DcamError, listing
 from ..feedback import Feedback
 from ..jobs import Raster
 from ..model.card import ModelCard
+from .bands import ALPHA
 from .roles import VISIBLE, are_alike, are_comparable
 from .scaling import Scaling, valid_values
 from .scene import Scene
@@ -55,7 +56,7 @@ def positions_of(scene: Scene) -> tuple[int, ...]:
 
 def matched(roles: Sequence[str], positions: Sequence[int], scene: Scene) -> list[int]:
     """For each input, the band of its role; where either role is unknown, the band in its place."""
-    offered = _offered(scene, max(positions))
+    offered = list(range(len(scene.all_bands))) if ALPHA in roles else scene.offered
     found = {index: scene.all_bands[index].role for index in offered}
     usual = [offered[position - 1] if position <= len(offered) else None for position in positions]
     picked: dict[int, int] = {}
@@ -119,7 +120,7 @@ def _as_trained(model: ModelCard, scene: Scene) -> list[int]:
 
 def _remembered(model: ModelCard, scene: Scene, roles: list[str]) -> list[int]:
     """Bands that were chosen by number from a file with no roles, unless this file's contradict them."""
-    offered = _offered(scene, max(model.bands)) if model.roles else range(len(roles))
+    offered = scene.offered if model.roles else range(len(roles))
     if max(model.bands) > len(offered):
         raise _wrong_count(max(model.bands), len(offered), scene)
     chosen = [offered[position - 1] for position in model.bands]
@@ -139,12 +140,6 @@ def _remembered(model: ModelCard, scene: Scene, roles: list[str]) -> list[int]:
             bands=listing(map(scene.title, chosen), 30),
         )
     return chosen
-
-
-def _offered(scene: Scene, needed: int) -> list[int]:
-    """A model that was trained on a true alpha band is given it again."""
-    is_one_short = needed == len(scene.all_bands) > len(scene.offered)
-    return list(range(needed)) if is_one_short else scene.offered
 
 
 def _colours_first(indices: Sequence[int], roles: Sequence[str]) -> list[int]:

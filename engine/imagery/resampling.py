@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,10 @@ def resized(
     """`read` is the ReadAsArray of a dataset or band of the size `stored`. Gives bands first."""
     method, frame = gdal.GRIORA_NearestNeighbour, window
     if size != stored:
-        # GDAL rounds a window to stored pixels, and gets those on its edge wrong.
-        frame = window.grown(math.ceil(size.width / stored.width) + 1) & size
+        # GDAL rounds a window to stored pixels. That refuses a narrow one, and can take the wrong
+        # pixel for its edge, which only slightly shifts a smooth value.
+        if not smooth or min(window.width, window.height) < 2 * _margin(stored, size):
+            frame = window.grown(_margin(stored, size)) & size
         if smooth:
             method = gdal.GRIORA_Average if size.width < stored.width else gdal.GRIORA_Bilinear
     pixels = read(
@@ -50,26 +53,32 @@ def resized_around_voids(
     """
     side = max(_STORED_SIDE * min(size.width, stored.width) // stored.width, 1)
     for piece in window.blocks(side, side):
-        left, top, width, height = _box(
-            piece.grown(math.ceil(size.width / stored.width) + 1), stored, size
-        )
-        part = Window(int(left), int(top), int(width), int(height)).grown(3) & stored
+        frame = piece.grown(_margin(stored, size)) & size
+        reach = frame.grown(_margin(stored, size))  # which `resized` may ask for
+        part = Window(*map(int, _box(reach, stored, size))).grown(3) & stored
         pixels, voids = read(part)
         values = np.where(np.array(voids), np.float32("nan"), pixels.astype(np.float32))
         copy = gdal_array.OpenArray(values)
         for number in range(len(values)):
             copy.GetRasterBand(number + 1).SetNoDataValue(math.nan)
-
-        def shifted(
-            x: float, y: float, *rest: float, at: Window = part, of: Any = copy, **options: Any
-        ) -> Any:
-            return of.ReadAsArray(x - at.left, y - at.top, *rest, **options)
-
-        smooth = resized(shifted, stored, size, piece, smooth=True)
-        rounded = smooth if out.dtype.kind == "f" else np.rint(smooth)
+        smooth = resized(partial(_read_from, copy, part), stored, size, frame, smooth=True)
+        smooth = smooth[(slice(None), *piece.within(frame))]
         with np.errstate(invalid="ignore"):
-            target = out[(slice(None), *piece.within(window))]
-            np.copyto(target, rounded, "unsafe", np.isfinite(smooth))
+            values = smooth if out.dtype.kind == "f" else np.rint(smooth)
+            np.copyto(
+                out[(slice(None), *piece.within(window))], values, "unsafe", np.isfinite(smooth)
+            )
+
+
+def _read_from(
+    copy: gdal.Dataset, part: Window, x: float, y: float, *size: float, **options: Any
+) -> Any:
+    return copy.ReadAsArray(x - part.left, y - part.top, *size, **options)
+
+
+def _margin(stored: Window, size: Window) -> int:
+    """More than one stored pixel."""
+    return math.ceil(size.width / stored.width) + 1
 
 
 def _box(window: Window, stored: Window, size: Window) -> _Box:

@@ -64,4 +64,5 @@ def _read_back(path: str, overviews: int, names: list[str] | None) -> None:
                 for row, column in np.ndindex(-(-level.YSize // height), -(-level.XSize // width)):
                     if not level.GetMetadataItem(f"BLOCK_SIZE_{column}_{row}", "TIFF"):
                         raise RuntimeError("a block is missing")
-                    level.ReadBlock(column, row)
+                    if level is not band:  # that was read to make the overviews
+                        level.ReadBlock(column, row)
