@@ -13,11 +13,12 @@ demo: zip
 test: lint
 	$(RUN) pytest
 
-# mypy and the plugin site's scanners read the plugin as it ships, in a folder named dcam.
+# mypy, import-linter and the plugin site's scanners read the plugin as it ships, in a folder named dcam.
 lint: zip
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	cd build/plugin && $(subst scripts/,../../scripts/,$(RUN)) mypy --config-file ../../pyproject.toml --cache-dir ../mypy -p dcam
+	PYTHONPATH=build/plugin $(RUN) lint-imports --no-cache
 	$(RUN) bandit --quiet --recursive build/plugin
 	$(RUN) detect-secrets-hook $$(find build/plugin -type f)
 	$(RUN) flake8 --select QGS1,QGS4 build/plugin/dcam/dcam_qgis

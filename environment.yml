@@ -25,6 +25,8 @@ dependencies:
   - pip
   - pip:
       - pytest-qgis==5.*
+      - pytest-timeout
+      - import-linter
       - bandit
       - detect-secrets
       - flake8

@@ -7,7 +7,7 @@ from osgeo import gdal
 
 from dcam.engine import api, jobs
 from dcam.engine.model.file import read_card
-from dcam.engine.network.dcam import load_network
+from dcam.engine.model.weights import load_network
 from dcam.engine.prediction.torch_runner import TorchRunner
 from scripts.synthetic import write_raster
 

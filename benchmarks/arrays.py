@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from dcam.engine.arrays.patch import Patch
+from dcam.engine.arrays.scaling import Scaling
+from dcam.engine.contract.classes import STANDARD, UNLABELLED
+from dcam.engine.contract.sizes import SIZES
+from dcam.engine.contract.window import Window
 from dcam.engine.feedback import Feedback
-from dcam.engine.imagery.patch import Patch
-from dcam.engine.imagery.scaling import Scaling
-from dcam.engine.imagery.window import Window
-from dcam.engine.labels.classes import STANDARD, UNLABELLED
 from dcam.engine.labels.label_map import BLOCK, LabelMap, Spot
-from dcam.engine.labels.strata import IMPLIED_OTHER, UNDRAWN
-from dcam.engine.model.card import ModelCard
-from dcam.engine.network.config import SIZES
+from dcam.engine.labels.tags import IMPLIED_OTHER, UNDRAWN
 from dcam.engine.network.dcam import DCAM
+from dcam.engine.network.design import Design
 from dcam.engine.network.pretrained import encoder_weights
 from dcam.engine.prediction.predictor import Predictor
 from dcam.engine.prediction.tiling import Tiling
@@ -21,7 +21,7 @@ from dcam.engine.training.crops import Crops
 
 from . import dubai
 
-_FIRST_STRATUM = IMPLIED_OTHER + 1
+_FIRST_TAG = IMPLIED_OTHER + 1
 
 
 class ArrayScene:
@@ -49,10 +49,10 @@ def crops_of(pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> tuple[Crops, Sca
     """From each image's pixels and class indices."""
     scenes, labels = [ArrayScene(pixels) for pixels, _ in pairs], LabelMap()
     for number, (scene, (_, truth)) in enumerate(zip(scenes, pairs, strict=True)):
-        strata = np.where(truth == UNLABELLED, UNDRAWN, truth.astype(np.uint16) + _FIRST_STRATUM)
+        tags = np.where(truth == UNLABELLED, UNDRAWN, truth.astype(np.uint16) + _FIRST_TAG)
         for block in scene.window.blocks(BLOCK, BLOCK):
-            labels.put(Spot(number, block), strata[block.within(scene.window)])
-    lookup = np.array([UNLABELLED] * _FIRST_STRATUM + list(range(UNLABELLED)), np.uint8)
+            labels.put(Spot(number, block), tags[block.within(scene.window)])
+    lookup = np.array([UNLABELLED] * _FIRST_TAG + list(range(UNLABELLED)), np.uint8)
     values = np.hstack([pixels.reshape(len(pixels), -1)[:, ::499] for pixels, _ in pairs])
     return Crops(scenes, labels, lookup, [0] * len(lookup)), Scaling.measure(values)
 
@@ -65,5 +65,5 @@ def new_network(
     scaling: Scaling, architecture: str = "dcam", size: str = "fast", classes: tuple = STANDARD
 ) -> DCAM:
     visible = tuple(range(min(len(scaling.mean), 3)))
-    card = ModelCard(architecture, size, classes, scaling, visible)
-    return DCAM(card, encoder_weights(SIZES[size].encoder, "", Feedback()))
+    design = Design(architecture, SIZES[size], len(scaling.mean), visible, len(classes))
+    return DCAM(design, encoder_weights(SIZES[size].encoder, "", Feedback()))

@@ -7,9 +7,11 @@ import numpy as np
 import segmentation_models_pytorch as smp
 import torch
 
+from dcam.engine.contract.sizes import SIZES
 from dcam.engine.feedback import Feedback
 from dcam.engine.prediction.torch_runner import TorchRunner
-from dcam.engine.training.loop import Course, Length, Trainer
+from dcam.engine.training.course import Course
+from dcam.engine.training.loop import Length, Trainer
 from dcam.engine.training.recipe import recipe_for
 
 from . import dubai
@@ -40,7 +42,7 @@ def main(device: str, seconds: float, side: int, sizes: list[str]) -> None:
         network = new_network(scaling, size=size)
         trainer = Trainer(
             network,
-            Course(crops, [], 5, scaling, recipe_for(size, device, 3), device=device),
+            Course(crops, [], 5, scaling, recipe_for(SIZES[size], device, 3), device=device),
             Feedback(),
         )
         trainer.fit(Length(seconds=seconds))

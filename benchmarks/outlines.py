@@ -4,8 +4,8 @@ import numpy as np
 import shapely
 
 from dcam.engine import api, jobs
-from dcam.engine.imagery.projection import reproject
-from dcam.engine.labels.features import FeatureReader
+from dcam.engine.geo.features import FeatureReader
+from dcam.engine.geo.projection import reproject
 from scripts import DATA
 
 from .measure import record

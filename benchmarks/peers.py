@@ -9,8 +9,8 @@ import segmentation_models_pytorch as smp
 import timm
 import torch
 
-from dcam.engine.devices import reuse_freed_memory
 from dcam.engine.prediction.torch_runner import TorchRunner
+from dcam.engine.runtime.devices import reuse_freed_memory
 from dcam.engine.training.augment import augmented, warp_margin
 from dcam.engine.training.loss import segmentation_loss
 

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 from osgeo import gdal
 
+from dcam.engine.contract.paths import work_folder
 from dcam.engine.model.graph import cached_graph
-from dcam.engine.paths import work_folder
 from scripts.synthetic import on_ground, write_labels
 
 from . import dubai

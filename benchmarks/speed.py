@@ -12,7 +12,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from dcam.engine.model.file import read_card
 from dcam.engine.model.graph import cached_graph, to_onnx
-from dcam.engine.network.dcam import load_network
+from dcam.engine.model.weights import load_network
 from dcam.engine.prediction.runners import open_session
 
 from .measure import Cost, measure, measure_algorithm, qgis, record

@@ -5,8 +5,8 @@ from __future__ import annotations
 from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QLocale, QTranslator
 
+from .assets import ROOT
 from .provider import Provider
-from .resources import ROOT
 
 
 class Plugin:

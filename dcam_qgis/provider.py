@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import pkgutil
+from importlib import import_module
 from typing import Any
 
 from processing.core.ProcessingConfig import ProcessingConfig, Setting
@@ -13,35 +15,11 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
-from ..engine.paths import RASTER_SUFFIXES, VECTOR_DRIVERS, split_layer
-from .algorithms.assess import Assess
-from .algorithms.check_labels import CheckLabels
-from .algorithms.create_labels import CreateLabels
-from .algorithms.export_onnx import ExportOnnx
-from .algorithms.review import Review
-from .algorithms.sample_points import SamplePoints
-from .algorithms.segment import Segment
-from .algorithms.setup import Setup
-from .algorithms.train import Train
-from .algorithms.train_pairs import TrainPairs
-from .algorithms.vectorize import Vectorize
-from .destinations import as_source
-from .interpreter import PYTHON_SETTING
-from .resources import icon, tr
-
-_ALGORITHMS = (
-    Setup,
-    CreateLabels,
-    CheckLabels,
-    Train,
-    TrainPairs,
-    Segment,
-    Review,
-    Vectorize,
-    SamplePoints,
-    Assess,
-    ExportOnnx,
-)
+from ..engine.contract.paths import RASTER_SUFFIXES, VECTOR_DRIVERS, split_layer
+from . import algorithms
+from .assets import icon, tr
+from .layers.destinations import as_source
+from .process.interpreter import PYTHON_SETTING
 
 
 class Provider(QgsProcessingProvider):
@@ -71,8 +49,11 @@ class Provider(QgsProcessingProvider):
         ProcessingConfig.removeSetting(PYTHON_SETTING)
 
     def loadAlgorithms(self) -> None:
-        for algorithm in _ALGORITHMS:
-            self.addAlgorithm(algorithm())
+        """Each file in `algorithms` holds the one of its name."""
+        for file in pkgutil.iter_modules(algorithms.__path__):
+            if file.name != "base":
+                module = import_module(f"{algorithms.__name__}.{file.name}")
+                self.addAlgorithm(getattr(module, file.name.title().replace("_", ""))())
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
         return list(RASTER_SUFFIXES)

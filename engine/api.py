@@ -2,34 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from . import jobs
-from .errors import DcamError
-from .feedback import Feedback
-
-# Imported only when asked for, so that no job waits for libraries that it does not use.
-_RUNNERS = {
-    jobs.Train: ("training.run", "train"),
-    jobs.TrainPairs: ("training.run", "train_pairs"),
-    jobs.CheckLabels: ("labels.check", "check_labels"),
-    jobs.Segment: ("prediction.run", "segment"),
-    jobs.Vectorize: ("products.vectorize", "vectorize"),
-    jobs.Assess: ("products.assess", "assess"),
-    jobs.SamplePoints: ("products.sample", "sample_points"),
-    jobs.Review: ("products.review", "review"),
-    jobs.ExportOnnx: ("model.deepness", "export_onnx"),
-    jobs.CheckEngine: ("diagnosis", "check_engine"),
-}
+from .contract.errors import DcamError
+from .contract.feedback import Feedback
+from .contract.jobs import Job
 
 
-def run(job: jobs.Job, feedback: Feedback | None = None) -> dict[str, Any]:
+def run(job: Job, feedback: Feedback | None = None) -> dict[str, Any]:
     """Do the job and return its figures. Whatever a user can mend raises DcamError."""
-    module, function = _RUNNERS[type(job)]
-    try:
-        runner = getattr(import_module(f".{module}", __package__), function)
+    name = re.sub("(?<=.)(?=[A-Z])", "_", type(job).__name__).lower()
+    try:  # only now, so that no job waits for libraries that it does not use
+        runner = import_module(f".tasks.{name}", __package__).run
     except Exception as error:  # a broken torch fails in many ways
         raise _unusable(error) from error
     try:

@@ -22,10 +22,11 @@ CLEAN_UP_SECONDS = 1.0
 
 
 def serve(requests: TextIO, replies: TextIO) -> None:
-    from . import api, jobs
-    from .errors import DcamError
-    from .feedback import Feedback
-    from .records import from_json
+    from . import api
+    from .contract import jobs
+    from .contract.errors import DcamError
+    from .contract.feedback import Feedback
+    from .contract.records import from_json
 
     def send(kind: str, **content: Any) -> None:
         replies.write(json.dumps({"kind": kind, **content}) + "\n")
@@ -41,7 +42,7 @@ def serve(requests: TextIO, replies: TextIO) -> None:
     kind, text = requests.readline().split(" ", 1)
     threading.Thread(target=_end_with, args=(requests,), daemon=True).start()
     try:
-        send("result", result=api.run(from_json(getattr(jobs, kind), text), Relay()))
+        send("result", result=api.run(from_json(jobs.JOBS[kind], text), Relay()))
         return
     except DcamError as error:
         failure = error

@@ -36,8 +36,8 @@
    <translation>No se pudo leer o escribir un archivo: {cause}</translation>
   </message>
   <message>
-   <source>A folder of pairs takes neither MORE_BANDS nor MASK.</source>
-   <translation>Una carpeta de pares no admite MORE_BANDS ni MASK.</translation>
+   <source>A folder of pairs takes no further images, bands, mask or labels.</source>
+   <translation>Una carpeta de pares no admite más imágenes, bandas, máscara ni etiquetas.</translation>
   </message>
   <message>
    <source>A model, report or table cannot replace {path}. Choose another name.</source>
@@ -466,6 +466,10 @@ Comuníquelo con este texto:
   <message>
    <source>MINUTES leaves almost no time to train, so the model will be poor.</source>
    <translation>MINUTES apenas deja tiempo para entrenar, así que el modelo será malo.</translation>
+  </message>
+  <message>
+   <source>MODEL_SIZE must be one of {sizes}.</source>
+   <translation>MODEL_SIZE debe ser uno de {sizes}.</translation>
   </message>
   <message>
    <source>Making polygons</source>

@@ -36,8 +36,8 @@
    <translation>无法读取或写入文件：{cause}</translation>
   </message>
   <message>
-   <source>A folder of pairs takes neither MORE_BANDS nor MASK.</source>
-   <translation>成对文件夹不接受 MORE_BANDS 或 MASK。</translation>
+   <source>A folder of pairs takes no further images, bands, mask or labels.</source>
+   <translation>成对文件夹不接受更多影像、波段、掩膜或标注。</translation>
   </message>
   <message>
    <source>A model, report or table cannot replace {path}. Choose another name.</source>
@@ -466,6 +466,10 @@ Please report it with this text:
   <message>
    <source>MINUTES leaves almost no time to train, so the model will be poor.</source>
    <translation>MINUTES 几乎没有留下训练时间，模型效果会很差。</translation>
+  </message>
+  <message>
+   <source>MODEL_SIZE must be one of {sizes}.</source>
+   <translation>MODEL_SIZE 必须是 {sizes} 之一。</translation>
   </message>
   <message>
    <source>Making polygons</source>

@@ -9,8 +9,8 @@ from osgeo import gdal, gdal_array, ogr, osr
 from scipy import ndimage
 from shapely import affinity
 
-from dcam.engine.imagery.shapes import burn
-from dcam.engine.imagery.window import Window
+from dcam.engine.contract.window import Window
+from dcam.engine.geo.shapes import burn
 
 NAMES = ("other", "vegetation", "building", "water", "road")
 CRS = "EPSG:32633"

@@ -7,12 +7,12 @@ import shapely
 from osgeo import gdal
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.classes import STANDARD
 from dcam.engine.feedback import Feedback
-from dcam.engine.imagery.class_raster import code_table, describe
 from dcam.engine.imagery.matching import open_scene
-from dcam.engine.labels.classes import STANDARD
 from dcam.engine.labels.label_map import Spot
 from dcam.engine.labels.survey import Survey
+from dcam.engine.maps.class_raster import code_table, describe
 from scripts.synthetic import on_ground, write_labels, write_raster
 
 

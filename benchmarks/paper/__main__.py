@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import get_args
 
 from dcam.engine import jobs
-from dcam.engine.devices import choose_device, core_count
 from dcam.engine.errors import DcamError
 from dcam.engine.feedback import Feedback
+from dcam.engine.runtime.devices import choose_device, core_count
 from scripts import ROOT
 
 from .. import dubai

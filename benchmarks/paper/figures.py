@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from dcam.engine.products.metrics import Scores
+from dcam.engine.arrays.metrics import Scores
 
 from .pairs import Pairs
 from .plan import Rows

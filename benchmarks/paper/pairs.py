@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from dcam.engine.durable import write_atomically
+from dcam.engine.contract.classes import LandClass
+from dcam.engine.contract.records import from_json, to_json
 from dcam.engine.feedback import Feedback
 from dcam.engine.jobs import Labels, Raster
-from dcam.engine.labels.classes import LandClass
 from dcam.engine.labels.label_map import Spot
 from dcam.engine.labels.pairs import find_pairs
-from dcam.engine.records import from_json, to_json
+from dcam.engine.runtime.durable import write_atomically
 
 Pair = tuple[np.ndarray, np.ndarray]  # pixels, and class indices
 

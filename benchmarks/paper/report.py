@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dcam.engine.products.metrics import Scores
+from dcam.engine.arrays.metrics import Scores
 
 from .figures import draw_classes, draw_curves, draw_maps
 from .pairs import Pairs

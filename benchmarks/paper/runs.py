@@ -9,17 +9,20 @@ import numpy as np
 import torch
 from torch import nn
 
-from dcam.engine.devices import reuse_freed_memory
-from dcam.engine.durable import write_atomically
+from dcam.engine.arrays.metrics import Scores, confusion
+from dcam.engine.arrays.scaling import Scaling
+from dcam.engine.contract.sizes import SIZES, Recipe
 from dcam.engine.feedback import Feedback
-from dcam.engine.imagery.scaling import Scaling
 from dcam.engine.model.graph import to_onnx
 from dcam.engine.prediction.runners import OnnxRunner, Runner
 from dcam.engine.prediction.tiling import Tiling
 from dcam.engine.prediction.torch_runner import TorchRunner
-from dcam.engine.products.metrics import Scores, confusion
-from dcam.engine.training.loop import Course, Length, Trainer
-from dcam.engine.training.recipe import Recipe, recipe_for
+from dcam.engine.runtime.devices import reuse_freed_memory
+from dcam.engine.runtime.durable import write_atomically
+from dcam.engine.training.course import Course
+from dcam.engine.training.examination import examine
+from dcam.engine.training.loop import Length, Trainer
+from dcam.engine.training.recipe import recipe_for
 
 from ..arrays import crops_of, new_network, predict
 from ..timing import seconds_each
@@ -92,13 +95,13 @@ def carry_out(bench: Bench, run: Run) -> str:
     trainer, curve = Trainer(network, course, Feedback()), bench.path(run, ".curve")
     curve.parent.mkdir(exist_ok=True)
     on_train, on_test = (
-        Trainer(network, replace(course, holdout=[sample]), Feedback())
+        replace(course, holdout=[sample])
         for sample in (each.batch([1], _SAMPLE_CROPS, 160) for each in (crops, test_crops))
     )
     points = dict(json.loads(curve.read_text())) if curve.exists() else {}
 
     def add_point() -> None:
-        points[trainer.progress.step] = on_test.evaluate()[0].miou
+        points[trainer.progress.step] = examine(network, on_test)[0].miou
         write_atomically(curve, json.dumps(list(points.items())).encode())
 
     checkpoint = bench.path(run, ".checkpoint")
@@ -111,7 +114,7 @@ def carry_out(bench: Bench, run: Run) -> str:
         "parameters": sum(weight.numel() for weight in network.parameters()),
         "training": [asdict(point) for point in trainer.progress.training],
         "test_curve": sorted(points.items()),
-        "train": on_train.evaluate()[0].matrix.tolist(),
+        "train": examine(network, on_train)[0].matrix.tolist(),
     }
     runner = _runner(bench, network, scaling)
     maps = [predict(runner, pixels, tiling) for pixels, _ in pairs.test]
@@ -141,10 +144,10 @@ def _entrant(
     """A rival pools over its whole input, so it is scored on tiles the size of its crops."""
     bands = len(scaling.mean)
     if name not in RIVALS:
-        recipe = recipe_for(bench.size, bench.device, bands)
+        recipe = recipe_for(SIZES[bench.size], bench.device, bands)
         return new_network(scaling, name, bench.size, classes), recipe, Tiling()
     crop = 128 if bench.device == "cpu" else 256
-    recipe = replace(recipe_for("paper", bench.device, bands), crop=crop, batch=8)
+    recipe = replace(recipe_for(SIZES["paper"], bench.device, bands), crop=crop, batch=8)
     return new_rival(name, bands, len(classes)), recipe, Tiling(crop * 7 // 8, crop // 8, 0)
 
 

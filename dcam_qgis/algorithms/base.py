@@ -15,15 +15,15 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
-from ...engine.errors import DcamError, UnknownFormatError
-from ...engine.jobs import Job, Raster
-from ...engine.paths import BEST_SO_FAR, require_distinct, resumable_files
-from ..child import CanceledError
-from ..client import run_job
-from ..form import Form
-from ..inputs import Inputs
-from ..loading import load_on_completion
-from ..resources import icon, tr
+from ...engine.contract.errors import DcamError, UnknownFormatError
+from ...engine.contract.jobs import Job, Raster
+from ...engine.contract.paths import BEST_SO_FAR, require_distinct, resumable_files
+from ..assets import icon, tr
+from ..layers.inputs import Inputs
+from ..layers.loading import load_on_completion
+from ..parameters.form import Form
+from ..process.child import CanceledError
+from ..process.client import run_job
 
 Results = dict[str, Any]
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ...engine import jobs
-from ..form import Form
-from ..inputs import Inputs
-from ..label_parameters import add_images, add_labels, read_images, read_labels
-from ..parameters import HTML_FILES, add_reading
-from ..resources import tr
+from ...engine.contract import jobs
+from ..assets import tr
+from ..layers.inputs import Inputs
+from ..parameters.common import HTML_FILES, add_reading
+from ..parameters.form import Form
+from ..parameters.labels import add_images, add_labels, read_images, read_labels
 from .base import EngineAlgorithm
 
 

@@ -16,14 +16,14 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QMetaType
 from qgis.PyQt.QtXml import QDomDocument
 
-from ...engine.errors import DcamError
-from ...engine.labels.classes import STANDARD
-from ...engine.paths import require_suffix
-from ...engine.products import styles
-from ..form import Form
-from ..inputs import Inputs
-from ..loading import load_on_completion
-from ..resources import tr
+from ...engine.contract.classes import STANDARD
+from ...engine.contract.errors import DcamError
+from ...engine.contract.paths import require_suffix
+from ...engine.maps import styles
+from ..assets import tr
+from ..layers.inputs import Inputs
+from ..layers.loading import load_on_completion
+from ..parameters.form import Form
 from .base import Algorithm, Results, reported
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ...engine import jobs
-from ..form import Form
-from ..inputs import Inputs
-from ..parameters import add_class_raster
-from ..resources import tr
+from ...engine.contract import jobs
+from ..assets import tr
+from ..layers.inputs import Inputs
+from ..parameters.common import add_class_raster
+from ..parameters.form import Form
 from .base import EngineAlgorithm
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from qgis.core import QgsProcessingParameterBoolean, QgsProcessingParameterExtent
 
-from ...engine import jobs
-from ..form import POLYGONS, Form
-from ..inputs import Inputs, job_extent
-from ..parameters import add_device, add_min_area, add_more_bands, add_reading
-from ..resources import tr
+from ...engine.contract import jobs
+from ..assets import tr
+from ..layers.inputs import Inputs, job_extent
+from ..parameters.common import add_device, add_min_area, add_more_bands, add_reading
+from ..parameters.form import POLYGONS, Form
 from .base import EngineAlgorithm
 
 

@@ -8,15 +8,15 @@ from typing import Literal
 
 from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputBoolean
 
-from ...engine.errors import DcamError
-from ...engine.jobs import CheckEngine
-from ..client import run_job
-from ..form import Form
-from ..inputs import Inputs
-from ..installer import Flavour, install
-from ..interpreter import chosen_python, find_python
-from ..parameters import HTML_FILES
-from ..resources import tr
+from ...engine.contract.errors import DcamError
+from ...engine.contract.jobs import CheckEngine
+from ..assets import tr
+from ..layers.inputs import Inputs
+from ..parameters.common import HTML_FILES
+from ..parameters.form import Form
+from ..process.client import run_job
+from ..process.installer import Flavour, install
+from ..process.interpreter import chosen_python, find_python
 from .base import Algorithm, Results, reported
 
 

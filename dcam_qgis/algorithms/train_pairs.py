@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ...engine import jobs
-from ..form import Form
-from ..inputs import Inputs
-from ..label_parameters import add_legend, add_undrawn, read_legend
-from ..resources import tr
-from ..training_parameters import add_training, read_training
+from ...engine.contract import jobs
+from ..assets import tr
+from ..layers.inputs import Inputs
+from ..parameters.form import Form
+from ..parameters.labels import add_legend, add_undrawn, read_legend
+from ..parameters.training import add_training, read_training
 from .base import EngineAlgorithm
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from qgis.core import Qgis
 
-from ...engine import jobs
-from ..form import Form
-from ..inputs import Inputs
-from ..parameters import add_class_raster, add_min_area
-from ..resources import tr
+from ...engine.contract import jobs
+from ..assets import tr
+from ..layers.inputs import Inputs
+from ..parameters.common import add_class_raster, add_min_area
+from ..parameters.form import Form
 from .base import EngineAlgorithm
 
 

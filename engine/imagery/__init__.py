@@ -1,1 +1,1 @@
-"""Windowed reading and writing of rasters."""
+"""Imagery as a network sees it: a stack of bands, with its voids, collar and mask."""

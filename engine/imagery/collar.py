@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from .window import Window
+from ..contract.window import Window
 
 _BLOCK = 256
 _LEAST_CONTACT = 8  # pixels along the raster's edge

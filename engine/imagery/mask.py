@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..errors import DcamError
-from ..jobs import Raster
-from .bands import Band
-from .picture import Reading
-from .source import Source
-from .window import Window
+from ..contract.errors import DcamError
+from ..contract.jobs import Raster
+from ..contract.window import Window
+from ..geo.alignment import Reading
+from ..geo.bands import Band
+from ..geo.source import Source
 
 _MOST_FLAGS = 24  # different values
 

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
-from ..errors import DcamError, listing
-from ..feedback import Feedback
-from ..jobs import Raster
-from ..model.card import ModelCard
-from .bands import ALPHA
-from .roles import VISIBLE, are_alike, are_comparable
-from .scaling import Scaling, valid_values
+from ..arrays.expectation import Expectation
+from ..contract.errors import DcamError, listing
+from ..contract.feedback import Feedback
+from ..contract.jobs import Raster
+from ..geo.bands import ALPHA
+from ..geo.roles import VISIBLE, are_alike, are_comparable
 from .scene import Scene
-from .window import Window
 
 
 def open_scene(raster: Raster, numbers: Sequence[int] = ()) -> Scene:
@@ -34,7 +30,9 @@ def open_scene(raster: Raster, numbers: Sequence[int] = ()) -> Scene:
     return scene
 
 
-def open_for(model: ModelCard, raster: Raster, numbers: Sequence[int], feedback: Feedback) -> Scene:
+def open_for(
+    model: Expectation, raster: Raster, numbers: Sequence[int], feedback: Feedback
+) -> Scene:
     """As the model reads imagery, unless band numbers are given."""
     scene = open_scene(raster, numbers)
     scene.reads_stored_values = model.reads_stored_values
@@ -87,16 +85,7 @@ def matched(roles: Sequence[str], positions: Sequence[int], scene: Scene) -> lis
     return [picked[number] for number in range(len(roles))]
 
 
-def measure(scene: Scene, area: Window) -> Scaling | None:
-    """The scaling of a sample spread over the area; None if the sample finds no data."""
-    for per_side in (4, 24):
-        values = valid_values(map(scene.read, area.spread(per_side)), scene.count)
-        if np.size(values):
-            return Scaling.measure(values)
-    return None
-
-
-def _as_trained(model: ModelCard, scene: Scene) -> list[int]:
+def _as_trained(model: Expectation, scene: Scene) -> list[int]:
     count, bands = model.band_count, scene.all_bands
     positions = model.bands or range(1, count + 1)
     if any(model.roles):
@@ -118,7 +107,7 @@ def _as_trained(model: ModelCard, scene: Scene) -> list[int]:
     return order[:count] if count >= 3 else order
 
 
-def _remembered(model: ModelCard, scene: Scene, roles: list[str]) -> list[int]:
+def _remembered(model: Expectation, scene: Scene, roles: list[str]) -> list[int]:
     """Bands that were chosen by number from a file with no roles, unless this file's contradict them."""
     offered = scene.offered if model.roles else range(len(roles))
     if max(model.bands) > len(offered):

@@ -9,15 +9,13 @@ from itertools import chain
 
 import numpy as np
 
-from ..jobs import Raster
-from .bands import Band
+from ..contract.jobs import Raster
+from ..contract.window import Window
+from ..geo.alignment import Reading
+from ..geo.bands import Band
+from ..geo.roles import HEIGHT, VISIBLE
+from ..geo.source import Source
 from .collar import Collar, corner_levels
-from .roles import HEIGHT, VISIBLE
-from .source import Source
-from .window import Window
-
-# Values as (bands, rows, columns), and where they are known: for each band, or once for all.
-Reading = tuple[np.ndarray, np.ndarray]
 
 _BLANK = ((0, 0), (255, 255))
 

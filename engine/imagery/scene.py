@@ -10,20 +10,19 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import limits
-from ..errors import DcamError
-from ..jobs import Raster
-from ..model.card import rounded
-from ..paths import file_identity
-from .alignment import Alignment
-from .bands import ALPHA, Band
+from ..arrays.expectation import rounded
+from ..arrays.patch import Patch
+from ..contract import limits
+from ..contract.errors import DcamError
+from ..contract.jobs import Raster
+from ..contract.paths import file_identity
+from ..contract.window import Window
+from ..geo.alignment import Alignment, Reading
+from ..geo.bands import ALPHA, Band
+from ..geo.roles import HEIGHT, VISIBLE, roles_of_files
+from ..geo.source import Source
 from .mask import Mask
-from .mosaic import file_states, files_behind
-from .patch import Patch
-from .picture import Picture, Reading
-from .roles import HEIGHT, VISIBLE, roles_of_files
-from .source import Source
-from .window import Window
+from .picture import Picture
 
 _SAME_RESOLUTION = 1.1  # training varies the scale by more than this
 
@@ -88,14 +87,6 @@ class Scene:
             picture.may_differ_in_gaps([self.all_bands[index] for index in indices])
             for picture, indices in groups.items()
         )
-
-    @cached_property
-    def files(self) -> list[str]:
-        return [file for source in self._sources for file in files_behind(source.path)]
-
-    def signature(self) -> object:
-        """Changes when the raster's settings, or any file behind it, change."""
-        return self.raster, self.chosen, self.grid, file_states(self.files)
 
     def title(self, index: int) -> str:
         """For messages: a band's number in BANDS, and whatever else tells it from the others."""

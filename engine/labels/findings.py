@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from ..feedback import Feedback
+from ..contract.feedback import Feedback
 
 _MOST_LOCATED = 5_000  # of each kind
 

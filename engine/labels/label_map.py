@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..imagery.window import Window
-from .strata import IMPLIED_OTHER, UNDRAWN
+from ..contract.window import Window
+from .tags import IMPLIED_OTHER, UNDRAWN
 
 BLOCK = 256
 
@@ -20,33 +20,33 @@ class Spot(NamedTuple):
 
 
 class LabelMap:
-    """Holds strata in blocks, and counts the labelled pixels of each stratum in each block."""
+    """Holds tags in blocks, and counts the labelled pixels of each tag in each block."""
 
     def __init__(self) -> None:
         self.counts: dict[Spot, dict[int, int]] = {}
         self._blocks: dict[tuple[int, int, int], tuple[Window, bytes]] = {}
 
-    def put(self, block: Spot, strata: np.ndarray) -> None:
+    def put(self, block: Spot, tags: np.ndarray) -> None:
         scene, window = block
         self.counts.pop(block, None)
-        if counts := count_strata(strata):
+        if counts := count_tags(tags):
             self.counts[block] = counts
         key = scene, window.top // BLOCK, window.left // BLOCK
-        if strata.any():
-            self._blocks[key] = window, zlib.compress(strata.astype(np.uint16).tobytes(), 1)
+        if tags.any():
+            self._blocks[key] = window, zlib.compress(tags.astype(np.uint16).tobytes(), 1)
         else:
             self._blocks.pop(key, None)
 
     def read(self, spot: Spot) -> np.ndarray:
         scene, window = spot
-        strata = np.full((window.height, window.width), UNDRAWN, np.uint16)
+        tags = np.full((window.height, window.width), UNDRAWN, np.uint16)
         for part in window.blocks(BLOCK, BLOCK):
             if stored := self._blocks.get((scene, part.top // BLOCK, part.left // BLOCK)):
                 block, packed = stored
                 values = np.frombuffer(zlib.decompress(packed), np.uint16).reshape(block.height, -1)
                 if (shared := part & block).pixels:
-                    strata[shared.within(window)] = values[shared.within(block)]
-        return strata
+                    tags[shared.within(window)] = values[shared.within(block)]
+        return tags
 
     def block_at(self, scene: int, window: Window) -> Spot:
         """The stored block that holds the window's first pixel."""
@@ -66,8 +66,8 @@ class LabelMap:
         return totals
 
 
-def count_strata(strata: np.ndarray) -> dict[int, int]:
-    counts = np.bincount(strata.ravel())
+def count_tags(tags: np.ndarray) -> dict[int, int]:
+    counts = np.bincount(tags.ravel())
     return {n: int(counts[n]) for n in np.flatnonzero(counts).tolist() if n >= IMPLIED_OTHER}
 
 

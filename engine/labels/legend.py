@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .. import limits
-from ..errors import DcamError, listing
-from ..jobs import Labels, LegendRow
-from .classes import COLOR, LandClass, Meaning, fold, is_standard, key_of
+from ..contract import limits
+from ..contract.classes import COLOR, LandClass, Meaning, fold, is_standard, key_of
+from ..contract.errors import DcamError, listing
+from ..contract.jobs import Labels, LegendRow
 
 _PRESETS = {
     "ccf": ("other", "vegetation", "building", "water", "road"),

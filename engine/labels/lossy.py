@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..errors import DcamError
-from ..imagery.source import Source
+from ..contract.errors import DcamError
+from ..geo.source import Source
 
 _NOISE = 24  # how far from black or white a whole JPEG block may stray
 _CELL = 4  # pixels; ringing is finer

@@ -6,8 +6,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from ..errors import DcamError, listing
-from ..feedback import Feedback
+from ..contract.errors import DcamError, listing
+from ..contract.feedback import Feedback
 
 _SUFFIXES = (
     ".tif",

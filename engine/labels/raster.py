@@ -5,26 +5,25 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from ..errors import DcamError
-from ..imagery.alignment import Alignment
-from ..imagery.class_raster import attribute_table
-from ..imagery.grid import Grid
-from ..imagery.picture import Reading
-from ..imagery.shapes import Region
-from ..imagery.source import Source
-from ..imagery.window import Window
-from ..jobs import Raster
-from .classes import require_decoded
+from ..contract.classes import require_decoded
+from ..contract.errors import DcamError
+from ..contract.jobs import Raster
+from ..contract.window import Window
+from ..geo.alignment import Alignment, Reading
+from ..geo.grid import Grid
+from ..geo.shapes import Region
+from ..geo.source import Source
+from ..maps.class_raster import attribute_table
 from .legend import LabelValue
 from .lossy import require_two_tones
-from .strata import UNDRAWN, Strata, Stratum
+from .tags import UNDRAWN, Tag, Tags
 
 _SOURCE = -2  # vector layers count from 0
 
 
 class RasterLabels:
-    def __init__(self, raster: Raster, image: Source, grid: Grid, strata: Strata) -> None:
-        self.source, self._strata = Source(raster), strata
+    def __init__(self, raster: Raster, image: Source, grid: Grid, tags: Tags) -> None:
+        self.source, self._tags = Source(raster), tags
         if len(self.source.bands) not in (1, 3):
             raise DcamError(
                 "The label raster {path} has {count} bands; it needs one, or three colours.",
@@ -41,7 +40,7 @@ class RasterLabels:
         self._table = attribute_table(self.source)
 
     def read(self, window: Window) -> np.ndarray:
-        """The strata over a window of the scene."""
+        """The tags over a window of the scene."""
         pixels, known = self._alignment.read(window, self._read_own)
         return self._decode(pixels, known[0])
 
@@ -64,10 +63,8 @@ class RasterLabels:
         firsts = flat[:, starts[known[starts]]].T
         packed = firsts @ (65536.0 ** np.arange(len(pixels)))
         _, examples, inverse = np.unique(packed, return_index=True, return_inverse=True)
-        self._strata.require_room(len(examples))
-        ids = [
-            self._strata.id_of(Stratum(_SOURCE, self._value(v))) for v in firsts[examples].tolist()
-        ]
+        self._tags.require_room(len(examples))
+        ids = [self._tags.id_of(Tag(_SOURCE, self._value(v))) for v in firsts[examples].tolist()]
         runs = np.full(len(starts), UNDRAWN, np.uint16)
         runs[known[starts]] = np.array(ids, np.uint16)[inverse]
         return np.repeat(runs, np.diff(starts, append=len(known))).reshape(valid.shape)

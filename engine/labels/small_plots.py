@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from ..imagery.window import Window
-from ..ragged import spread
+from ..arrays.ragged import spread
+from ..contract.window import Window
 
 _WIDEST = 16  # pixels; a longer sliver is no plot
 

@@ -12,19 +12,19 @@ from itertools import groupby
 import numpy as np
 import shapely
 
-from ..errors import DcamError, listing
-from ..feedback import Feedback
+from ..contract.classes import UNLABELLED, LandClass, is_a_feature, number_classes
+from ..contract.errors import DcamError, listing
+from ..contract.feedback import Feedback
+from ..contract.jobs import Labels, Raster
+from ..contract.window import Window
+from ..geo.shapes import onto_ground
+from ..geo.source import Source
 from ..imagery.scene import Scene
-from ..imagery.shapes import onto_ground
-from ..imagery.source import Source
-from ..imagery.window import Window
-from ..jobs import Labels, Raster
-from .classes import UNLABELLED, LandClass, is_a_feature, number_classes
 from .findings import Findings, Problem
 from .label_map import BLOCK, LabelMap, Spot, blocks_over
 from .legend import Legend
 from .raster import RasterLabels
-from .strata import IMPLIED_OTHER, UNDRAWN, Strata
+from .tags import IMPLIED_OTHER, UNDRAWN, Tags
 from .vector import VectorLabels
 
 _FEW_BLOCKS = 2_000  # are always read whole
@@ -39,13 +39,13 @@ class Survey:
     ) -> None:
         self.scenes = scenes
         self.findings = Findings()
-        self.strata = Strata()
+        self.tags = Tags()
         self.classes: list[LandClass] = []
-        self.lookup = np.empty(0, np.uint8)  # the class index of each stratum
+        self.lookup = np.empty(0, np.uint8)  # the class index of each tag
         self._legend = Legend(labels)
         self._feedback = feedback
         self._overlaps: list[tuple[int, int, int, object, str]] = []
-        self._under_rasters: Counter[int] = Counter()  # the image's pixels there, by stratum
+        self._under_rasters: Counter[int] = Counter()  # the image's pixels there, by tag
 
     def read(
         self,
@@ -69,17 +69,17 @@ class Survey:
         grids = [scene.grid for scene in self.scenes]
         label_map, lost = LabelMap(), self.findings.counts["on no-data"]
         with closing(
-            VectorLabels(labels, grids, self.strata, self.findings, points_as_pixels)
+            VectorLabels(labels, grids, self.tags, self.findings, points_as_pixels)
         ) as vectors:
             blocks = (
                 self._blocks(vectors, labels, aligned, most_blocks)
                 if vectors.drawn or aligned
                 else []
             )
-            for block, strata in self._painted(
+            for block, tags in self._painted(
                 self._in_time(blocks, deadline, label_map), vectors, labels, aligned
             ):
-                label_map.put(block, strata)
+                label_map.put(block, tags)
         label_map.counts = {
             block: label_map.counts[block] for block in blocks if block in label_map.counts
         }
@@ -99,20 +99,20 @@ class Survey:
 
     def classify(self, label_maps: Sequence[LabelMap], base: Sequence[LandClass] = ()) -> None:
         used = set().union(*(label_map.totals() for label_map in label_maps))
-        meanings = self.strata.meanings(self._legend, used)
+        meanings = self.tags.meanings(self._legend, used)
         if not meanings:
             raise DcamError("The legend makes every label “unlabelled”.")
-        if not self.strata.has_numbers():  # then a legend's numbers can only be the base's
+        if not self.tags.has_numbers():  # then a legend's numbers can only be the base's
             base = self._legend.named(base)
         self.classes = number_classes(meanings.values(), base)
-        self.lookup = self.strata.lookup(meanings, self.classes)
+        self.lookup = self.tags.lookup(meanings, self.classes)
         for winner, loser, count, shape, crs in self._overlaps:
             if self.lookup[winner] != self.lookup[loser]:
                 titles = [meanings[n].title if n in meanings else "?" for n in (winner, loser)]
                 self.findings.note(Problem("overlap", "", " over ".join(titles), shape, crs), count)
 
     def class_pixels(self, counts: dict[int, int]) -> np.ndarray:
-        """Counts by stratum as counts by class."""
+        """Counts by tag as counts by class."""
         indices = self.lookup[list(counts)]
         return np.bincount(indices, list(counts.values()), minlength=256)[: len(self.classes)]
 
@@ -121,9 +121,7 @@ class Survey:
         titles = ", ".join(f"“{land_class.title}”" for land_class in self.classes)
         keys = {land_class.key for land_class in self.classes}
         under = self._under_rasters
-        labelled = sum(
-            count for stratum, count in under.items() if self.lookup[stratum] != UNLABELLED
-        )
+        labelled = sum(count for tag, count in under.items() if self.lookup[tag] != UNLABELLED)
         is_shown_to_cover = labelled > _NEARLY_ALL * under.total()
         is_partial = all(map(is_a_feature, keys)) or len(keys) < 2
         if labels.undrawn == "auto" and is_partial and not is_shown_to_cover:
@@ -144,7 +142,7 @@ class Survey:
     def _aligned(self, rasters: Sequence[Raster]) -> list[RasterLabels]:
         return [
             RasterLabels(
-                raster, scene.source if isinstance(scene, Scene) else scene, scene.grid, self.strata
+                raster, scene.source if isinstance(scene, Scene) else scene, scene.grid, self.tags
             )
             for raster, scene in zip(rasters, self.scenes, strict=False)
         ]
@@ -177,7 +175,7 @@ class Survey:
             pairs = enumerate(zip(windows, self.scenes, strict=False))
             return [b for n, (part, scene) in pairs for b in blocks_over(n, part, scene.window)]
 
-        groups = list(vectors.blocks_by_stratum().values())
+        groups = list(vectors.blocks_by_tag().values())
         if labels.undrawn == "other":
             groups.append(within([scene.window for scene in self.scenes]))
         chosen = {
@@ -225,9 +223,9 @@ class Survey:
         for done, block in enumerate(blocks):
             if done % 500 == 0:
                 self._feedback.progress("Reading labels", 0)
-            strata = np.full((block.window.height, block.window.width), background, np.uint16)
-            if vectors.placed and (losers := vectors.paint(block, strata)) is not None:
-                self._note_overlaps(block, strata, losers)
+            tags = np.full((block.window.height, block.window.width), background, np.uint16)
+            if vectors.placed and (losers := vectors.paint(block, tags)) is not None:
+                self._note_overlaps(block, tags, losers)
             raster = rasters[block.scene] if rasters else None
             if (
                 last and last is not raster
@@ -235,25 +233,25 @@ class Survey:
                 last.source.dataset.FlushCache()
             if last := raster:
                 painted = last.read(block.window)
-                strata = np.where(painted == UNDRAWN, strata, painted)
-            valid = self._off_gaps(block, strata)
-            if raster and strata.any():
-                counts = np.bincount(strata[valid & raster.reaches(block.window)])
+                tags = np.where(painted == UNDRAWN, tags, painted)
+            valid = self._off_gaps(block, tags)
+            if raster and tags.any():
+                counts = np.bincount(tags[valid & raster.reaches(block.window)])
                 self._under_rasters.update(dict(enumerate(counts.tolist())))
-            yield block, strata
+            yield block, tags
 
-    def _off_gaps(self, block: Spot, strata: np.ndarray) -> np.ndarray:
+    def _off_gaps(self, block: Spot, tags: np.ndarray) -> np.ndarray:
         """Takes the labels off the image's no-data, and gives where it has data."""
         scene = self.scenes[block.scene]
-        if not (strata.any() and scene.may_have_gaps):
-            return np.ones(strata.shape, bool)
+        if not (tags.any() and scene.may_have_gaps):
+            return np.ones(tags.shape, bool)
         valid = scene.read(block.window).valid
-        if (lost := ~valid & (strata > IMPLIED_OTHER)).any():
+        if (lost := ~valid & (tags > IMPLIED_OTHER)).any():
             problem = Problem("on no-data", "", "", self._box(block, lost), scene.grid.crs)
             self.findings.note(problem, int(lost.sum()))
             if isinstance(scene, Scene) and scene.may_lack_bands:
                 self.findings.lacking += scene.lacking(block.window, lost)
-        strata[~valid] = UNDRAWN
+        tags[~valid] = UNDRAWN
         return valid
 
     def _note_overlaps(self, block: Spot, winners: np.ndarray, losers: np.ndarray) -> None:

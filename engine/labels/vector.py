@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import shapely
 
-from ..errors import DcamError
-from ..imagery.grid import Grid
-from ..imagery.shapes import burn, onto_grid
-from ..imagery.window import Window
-from ..jobs import Labels, Vector
-from ..ragged import spread
-from .classes import require_decoded
-from .features import FeatureReader, Features
+from ..arrays.ragged import spread
+from ..contract.classes import require_decoded
+from ..contract.errors import DcamError
+from ..contract.jobs import Labels, Vector
+from ..contract.window import Window
+from ..geo.features import FeatureReader, Features
+from ..geo.grid import Grid
+from ..geo.shapes import burn, onto_grid
 from .findings import Findings, Problem
 from .label_map import BLOCK, Spot
 from .legend import LabelValue
 from .small_plots import as_pixels
-from .strata import IGNORED, IMPLIED_OTHER, Strata, Stratum
+from .tags import IGNORED, IMPLIED_OTHER, Tag, Tags
 
 # Later ranks are painted over earlier ones.
 _COMPLETE_AREA, _NO_CLASS, _ONE_CLASS, _CLASS_FIELD = range(4)
@@ -36,19 +37,19 @@ class VectorLabels:
         self,
         labels: Labels,
         grids: Sequence[Grid],
-        strata: Strata,
+        tags: Tags,
         findings: Findings,
         points_as_pixels: bool = False,
     ) -> None:
-        self._grids, self._strata, self._findings = grids, strata, findings
+        self._grids, self._tags, self._findings = grids, tags, findings
         self._line_width, self._points_as_pixels = labels.line_width, points_as_pixels
         self._store = sqlite3.connect("")  # a temporary file that SQLite itself removes
         self._store.executescript(
-            "CREATE TABLE shapes (id INTEGER PRIMARY KEY, stratum, rank, area, tie, wkb);"
-            "CREATE TABLE cover (scene, top, left, stratum, shape);"
+            "CREATE TABLE shapes (id INTEGER PRIMARY KEY, tag, rank, area, tie, wkb);"
+            "CREATE TABLE cover (scene, top, left, tag, shape);"
         )
         self.placed = 0
-        for source, vector in enumerate(labels.layers):
+        for source, vector in enumerate(_with_own_widths(labels.layers)):
             self._add_layer(vector, source)
         self.drawn = self.placed
         if labels.complete_area:
@@ -58,24 +59,24 @@ class VectorLabels:
     def close(self) -> None:
         self._store.close()
 
-    def blocks_by_stratum(self) -> dict[int, list[Spot]]:
+    def blocks_by_tag(self) -> dict[int, list[Spot]]:
         blocks: dict[int, list[Spot]] = {}
-        query = "SELECT DISTINCT scene, top, left, stratum FROM cover ORDER BY 1, 2, 3"
-        for scene, top, left, stratum in self._store.execute(query):
+        query = "SELECT DISTINCT scene, top, left, tag FROM cover ORDER BY 1, 2, 3"
+        for scene, top, left, tag in self._store.execute(query):
             window = Window(left, top, BLOCK, BLOCK) & self._grids[scene].window
-            blocks.setdefault(stratum, []).append(Spot(scene, window))
+            blocks.setdefault(tag, []).append(Spot(scene, window))
         return blocks
 
     def paint(self, block: Spot, canvas: np.ndarray) -> np.ndarray | None:
-        """Paint the winning strata. Returns the losing ones, if any could lie under them."""
+        """Paint the winning tags. Returns the losing ones, if any could lie under them."""
         drawn: Drawn = self._store.execute(
-            "SELECT wkb, shapes.stratum FROM cover JOIN shapes ON shapes.id = cover.shape "
+            "SELECT wkb, shapes.tag FROM cover JOIN shapes ON shapes.id = cover.shape "
             "WHERE scene = ? AND top = ? AND left = ? ORDER BY rank, area DESC, tie",
             (block.scene, block.window.top, block.window.left),
         ).fetchall()
         burn(drawn, block.window, canvas)
         rivals = [shape for shape in reversed(drawn) if shape[1] > IMPLIED_OTHER]
-        if len({stratum for _, stratum in rivals}) < 2:
+        if len({tag for _, tag in rivals}) < 2:
             return None
         losers = canvas.copy()
         burn(rivals, block.window, losers)
@@ -89,22 +90,22 @@ class VectorLabels:
             texts = _class_texts(vector, features)
             for text in set(texts):
                 require_decoded(text, reader.title)
-            ids = {text: self._stratum(vector, source, text) for text in set(texts)}
-            strata = np.array([ids[text] for text in texts])
+            ids = {text: self._tag(vector, source, text) for text in set(texts)}
+            tags = np.array([ids[text] for text in texts])
             widths = self._widths(vector, features, reader.title)
             on_image = np.zeros(len(texts), bool)
             for scene in range(len(self._grids)):
                 shapes = onto_grid(features.shapes, reader.crs, self._grids[scene])
-                on_image[self._add_shapes(scene, shapes, widths, strata, texts, vector)] = True
+                on_image[self._add_shapes(scene, shapes, widths, tags, texts, vector)] = True
             if source is not None:
-                self._note(reader, features, texts, strata == IGNORED, on_image)
+                self._note(reader, features, texts, tags == IGNORED, on_image)
 
-    def _stratum(self, vector: Vector, source: int | None, text: str) -> int:
+    def _tag(self, vector: Vector, source: int | None, text: str) -> int:
         if source is None:
             return IMPLIED_OTHER
         if not text.strip():
             return IGNORED
-        return self._strata.id_of(Stratum(source, LabelValue(text), not vector.class_field))
+        return self._tags.id_of(Tag(source, LabelValue(text), not vector.class_field))
 
     def _widths(self, vector: Vector, features: Features, title: str) -> np.ndarray:
         given = features.fields.get(vector.width_field, [None] * len(features.shapes))
@@ -124,7 +125,7 @@ class VectorLabels:
         scene: int,
         shapes: np.ndarray,
         widths: np.ndarray,
-        strata: np.ndarray,
+        tags: np.ndarray,
         texts: list[str],
         vector: Vector,
     ) -> np.ndarray:
@@ -134,12 +135,12 @@ class VectorLabels:
         frame = shapely.box(*grid.window.bounds)
         shapely.prepare(frame)
         kept = np.flatnonzero(shapely.intersects(frame, shapes))
-        shapes, strata = shapes[kept], strata[kept]
-        areas, is_label = shapely.area(shapes), strata > IMPLIED_OTHER
+        shapes, tags = shapes[kept], tags[kept]
+        areas, is_label = shapely.area(shapes), tags > IMPLIED_OTHER
         shapes[is_label], tiny = as_pixels(shapes[is_label], grid.window)
         self._findings.counts["tiny"] += tiny
         ranks = np.select(
-            [strata == IMPLIED_OTHER, strata == IGNORED],
+            [tags == IMPLIED_OTHER, tags == IGNORED],
             [_COMPLETE_AREA, _NO_CLASS],
             _CLASS_FIELD if vector.class_field else _ONE_CLASS,
         )
@@ -149,7 +150,7 @@ class VectorLabels:
             "INSERT INTO shapes VALUES (?, ?, ?, ?, ?, ?)",
             zip(
                 ids.tolist(),
-                strata.tolist(),
+                tags.tolist(),
                 ranks.tolist(),
                 areas.tolist(),
                 (texts[index] for index in kept),
@@ -158,7 +159,7 @@ class VectorLabels:
             ),
         )
         owner, top, left = _touched_blocks(shapes, grid)
-        cover = np.column_stack([np.full_like(top, scene), top, left, strata[owner], ids[owner]])
+        cover = np.column_stack([np.full_like(top, scene), top, left, tags[owner], ids[owner]])
         self._store.executemany("INSERT INTO cover VALUES (?, ?, ?, ?, ?)", cover.tolist())
         return kept
 
@@ -197,6 +198,15 @@ class VectorLabels:
             for index in indices:
                 shape = features.shapes[index]
                 self._findings.note(Problem(kind, reader.title, texts[index], shape, reader.crs))
+
+
+def _with_own_widths(layers: Sequence[Vector]) -> list[Vector]:
+    """A width field need be in only one of the layers."""
+    named = [layer for layer in layers if layer.width_field]
+    having = [layer for layer in named if FeatureReader(layer).has_field(layer.width_field)]
+    if named and not having:
+        raise DcamError("No label layer has the field “{field}”.", field=named[0].width_field)
+    return [layer if layer in having else replace(layer, width_field="") for layer in layers]
 
 
 def _class_texts(vector: Vector, features: Features) -> list[str]:

@@ -5,15 +5,18 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import dataclass
-from typing import Literal
 
-from .. import limits
-from ..imagery.scaling import Scaling
-from ..jobs import Architecture, ModelSize
-from ..labels.classes import LandClass
+from ..arrays.expectation import Expectation
+from ..contract import limits
+from ..contract.classes import LandClass
+from ..contract.jobs import Architecture
+from ..contract.sizes import SIZES
+from ..network.design import Design
+from .migration import RETIRED_SIZES
 
-StoredSize = Literal[ModelSize, "convnext"]  # the last is format 1's "accurate"
 LEDGER_NAME = "[0-9a-f]{32}"
+
+_STORED_SIZES = SIZES | RETIRED_SIZES
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,13 @@ class Place:
             raise ValueError("a place is malformed")
 
 
-@dataclass(frozen=True)
-class ModelCard:
+@dataclass(frozen=True, kw_only=True)
+class ModelCard(Expectation):
     architecture: Architecture
-    size: StoredSize
+    size: str
     classes: tuple[LandClass, ...]
-    scaling: Scaling
-    visible: tuple[int, ...]  # the inputs from which grey is made
-    bands: tuple[int, ...] = ()  # each input's place in the imagery, unless they come in order
-    resolution: float | None = None
     scores: tuple[tuple[str, float], ...] = ()
     steps: int = 0
-    roles: tuple[str, ...] = ()  # of each input, empty where unknown; none before format 3
-    reads_stored_values: bool = False  # as formats 1 and 2 do, whatever a file's scale and offset
     places: tuple[Place, ...] = ()  # never written: see `places.concealed`
     ledgers: tuple[str, ...] = ()
     sealed: tuple[str, ...] = ()
@@ -57,6 +54,7 @@ class ModelCard:
         count, scaling = self.band_count, self.scaling
         positive = (*scaling.std, 1 if self.resolution is None else self.resolution)
         faults = {
+            "size": self.size not in _STORED_SIZES,
             "classes": not 2 <= len({each.code for each in self.classes}) == len(self.classes)
             or len(self.classes) > limits.CLASSES,
             "bands": not 1 <= count == len(scaling.std) <= limits.BANDS
@@ -73,10 +71,6 @@ class ModelCard:
             raise ValueError("bad " + ", ".join(part for part, bad in faults.items() if bad))
 
     @property
-    def band_count(self) -> int:
-        return len(self.scaling.mean)
-
-
-def rounded(resolution: float) -> float:
-    """More digits of a true resolution would tell where on its projection a site lies."""
-    return float(f"{resolution:.3g}")
+    def design(self) -> Design:
+        size = _STORED_SIZES[self.size]
+        return Design(self.architecture, size, self.band_count, self.visible, len(self.classes))

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from .. import limits
-from ..durable import write_atomically
-from ..errors import DcamError
-from ..records import from_json, to_json
+from ..contract import limits
+from ..contract.errors import DcamError
+from ..contract.records import from_json, to_json
+from ..runtime.durable import write_atomically
 from .card import ModelCard
+from .migration import FORMAT_VERSION, migrated
 from .places import concealed
 
-FORMAT_VERSION = 3
+# In our ONNX exports: what Deepness has no room for, such as codes and colours.
+CARD_KEY = "dcam_card"
 
 Weights = dict[str, np.ndarray]
 
@@ -53,10 +54,7 @@ def read_card(path: str) -> ModelCard:
 
 def decode_card(text: str, version: int = FORMAT_VERSION) -> ModelCard:
     """Raises ValueError where the text is no card."""
-    card = from_json(ModelCard, text)
-    if (version, card.size) == (1, "accurate"):
-        card = replace(card, size="convnext")
-    return card if card.roles else replace(card, reads_stored_values=True)
+    return from_json(ModelCard, text, lambda fields: migrated(fields, version))
 
 
 def read_weights(path: str) -> Weights:

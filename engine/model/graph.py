@@ -14,8 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..durable import write_atomically
-from ..sources import code_digest
+from ..runtime.code import code_digest
+from ..runtime.durable import write_atomically
 from .file import read_card
 
 if TYPE_CHECKING:
@@ -26,12 +26,14 @@ _KEPT = 20
 
 def cached_graph(path: str, network: nn.Module | None = None) -> bytes:
     """The graph of the model at `path`. Pass its network if that is already in memory."""
-    key = hashlib.sha256(Path(path).read_bytes() + code_digest("network/").encode())
+    key = hashlib.sha256(
+        Path(path).read_bytes() + code_digest("network/", "contract/sizes").encode()
+    )
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "dcam", "graphs")
     cached = folder / f"{key.hexdigest()}.onnx"
     with suppress(OSError):
         return cached.read_bytes()
-    from ..network.dcam import load_network
+    from .weights import load_network
 
     card = read_card(path)
     graph = to_onnx(network or load_network(path, card), card.band_count)

@@ -20,10 +20,11 @@ from pathlib import Path
 
 import numpy as np
 
-from .. import limits
-from ..durable import write_atomically
-from ..records import from_json, to_json
-from .card import LEDGER_NAME, ModelCard, Place, rounded
+from ..arrays.expectation import rounded
+from ..contract import limits
+from ..contract.records import from_json, to_json
+from ..runtime.durable import write_atomically
+from .card import LEDGER_NAME, ModelCard, Place
 
 _TAG = _NONCE = 16  # hexadecimal digits
 
@@ -70,12 +71,16 @@ def read_ledger(name: str) -> tuple[Place, ...] | None:
 class Whereabouts:
     """What can be known here of where a model's labels lay."""
 
-    def __init__(self, card: ModelCard) -> None:
-        ledgers = [read_ledger(name) for name in card.ledgers]
-        self._open = [*card.places, *(place for ledger in ledgers for place in ledger or ())]
+    def __init__(self, card: ModelCard | None) -> None:
+        """Nothing is known of a model that has no card."""
+        ledgers = [read_ledger(name) for name in card.ledgers] if card else []
+        self._open = [
+            *(card.places if card else ()),
+            *(place for ledger in ledgers for place in ledger or ()),
+        ]
         self._is_complete = bool(self._open) and None not in ledgers
         self._sealed = defaultdict(list)
-        for text in card.sealed:
+        for text in card.sealed if card else ():
             self._sealed[text[:_TAG]].append(text[_TAG:])
 
     def on(self, crs: str, fingerprint: str, origin: Sequence[float]) -> tuple[list[Place], bool]:

@@ -11,11 +11,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..model.card import ModelCard
-from ..model.file import Weights, damaged, read_weights
+from ..contract.sizes import Size
 from .attention import attention
-from .config import CELL, SIZES, VARIANTS, Size
 from .decoder import Decoder
+from .design import CELL, VARIANTS, Design
 from .encoders import Encoder, PlainEncoder, PretrainedEncoder
 
 
@@ -38,10 +37,10 @@ class Branch(nn.Module):
 class DCAM(nn.Module):
     """Takes standard scores whose sides are multiples of CELL, and gives logits."""
 
-    def __init__(self, card: ModelCard, encoder_weights: str = "") -> None:
+    def __init__(self, design: Design, encoder_weights: str = "") -> None:
         super().__init__()
-        size, variant, bands = SIZES[card.size], VARIANTS[card.architecture], card.band_count
-        self.strides, self.visible = size.strides, card.visible
+        size, variant, bands = design.size, VARIANTS[design.architecture], design.bands
+        self.strides, self.visible = size.strides, design.visible
         encoder = (
             PlainEncoder(bands, size)
             if size.is_classic
@@ -51,7 +50,7 @@ class DCAM(nn.Module):
         self.grey = Branch(PlainEncoder(1, size), "self", size) if variant.has_grey else None
         widths = [branch.encoder.widths for branch in (self.colour, self.grey) if branch]
         self.decoder = Decoder([sum(w.get(s, 0) for w in widths) for s in size.strides], size)
-        self.head = nn.Conv2d(size.decoder[0], len(card.classes), 1)
+        self.head = nn.Conv2d(size.decoder[0], design.classes, 1)
 
     def coarse(self, image: Tensor) -> Tensor:
         """The logits at the decoder's finest stride."""
@@ -67,20 +66,3 @@ class DCAM(nn.Module):
     def forward(self, image: Tensor) -> Tensor:
         scale = float(self.strides[0])
         return functional.interpolate(self.coarse(image), scale_factor=scale, mode="bilinear")
-
-
-def load_network(path: str, card: ModelCard) -> DCAM:
-    network = DCAM(card)
-    try:
-        set_weights(network, read_weights(path))
-    except RuntimeError as error:
-        raise damaged(path, "its weights do not fit its network") from error
-    return network.eval()
-
-
-def get_weights(network: nn.Module) -> Weights:
-    return {name: tensor.cpu().numpy().copy() for name, tensor in network.state_dict().items()}
-
-
-def set_weights(network: nn.Module, weights: Weights) -> None:
-    network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .config import Size
+from ..contract.sizes import Size
 from .layers import convolution
 
 

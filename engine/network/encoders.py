@@ -5,7 +5,7 @@ from __future__ import annotations
 import timm
 from torch import Tensor, nn
 
-from .config import Size
+from ..contract.sizes import Size
 from .layers import convolution
 
 

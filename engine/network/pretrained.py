@@ -6,8 +6,8 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-from ..errors import DcamError
-from ..feedback import Feedback
+from ..contract.errors import DcamError
+from ..contract.feedback import Feedback
 
 _FILE = "model.safetensors"
 

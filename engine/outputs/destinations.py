@@ -6,12 +6,11 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Any
 
-from ..errors import DcamError
-from ..imagery.mosaic import files_behind
-from ..jobs import Job, Vector
-from ..paths import (
+from ..contract.errors import DcamError
+from ..contract.jobs import OUTPUT_MARKS, Job, Vector, marked_fields
+from ..contract.paths import (
     RASTER_SUFFIXES,
     VECTOR_DRIVERS,
     file_identity,
@@ -21,6 +20,7 @@ from ..paths import (
     split_layer,
     suffix_of,
 )
+from ..geo.mosaic import files_behind
 
 _GIS_SUFFIXES = (
     *RASTER_SUFFIXES,
@@ -41,8 +41,8 @@ class Output:
 def outputs_of(job: Job, more_inputs: Iterable[str] = ()) -> list[list[Output]]:
     """The outputs that were asked for, grouped by file, once their names have been checked."""
     files: dict[object, list[Output]] = {}
-    for field, marks, value in _marked(job):
-        if marks and marks[0] != "input" and value:
+    for field, marks, value in marked_fields(job):
+        if marks and marks[0] in OUTPUT_MARKS and value:
             output = Output(field, marks[0], (*marks, field)[1], *split_layer(value))
             _require_fitting_name(output)
             files.setdefault(file_identity(output.path), []).append(output)
@@ -72,12 +72,5 @@ def _inputs(value: Any) -> Iterator[str]:
         for item in value:
             yield from _inputs(item)
     elif is_dataclass(value):
-        for _, marks, item in _marked(value):
+        for _, marks, item in marked_fields(value):
             yield from [item] if marks == ("input",) and item else _inputs(item)
-
-
-def _marked(record: Any) -> Iterator[tuple[str, tuple[str, ...], Any]]:
-    """Each field's name, the marks in its annotation, and its value."""
-    for name, hint in get_type_hints(type(record), include_extras=True).items():
-        marks = get_args(hint)[1:] if get_origin(hint) is Annotated else ()
-        yield name, marks, getattr(record, name)

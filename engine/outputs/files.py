@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..durable import flush
-from ..errors import DcamError
-from ..imagery.gdal_setup import gdal
-from ..jobs import SAMPLE_FIELD, is_seal
-from ..paths import join_layer, suffix_of, work_folder
+from ..contract.errors import DcamError
+from ..contract.jobs import SAMPLE_FIELD, is_seal
+from ..contract.paths import join_layer, suffix_of, work_folder
+from ..geo.gdal_setup import gdal
+from ..runtime.durable import flush
 from . import geopackage
 from .destinations import Output
 from .sidecars import require_free_sidecars, stale_sidecars

@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
-from ..errors import DcamError
-from ..imagery.gdal_setup import gdal, ogr, written
-from ..paths import OWN_FIELDS
+from ..contract.errors import DcamError
+from ..contract.paths import OWN_FIELDS
+from ..geo.gdal_setup import gdal, ogr, written
 from .destinations import Output
 
 STYLE_TABLE = "layer_styles"

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from ..errors import DcamError
-from ..paths import RASTER_SUFFIXES, VECTOR_DRIVERS, suffix_of
+from ..contract.errors import DcamError
+from ..contract.paths import RASTER_SUFFIXES, VECTOR_DRIVERS, suffix_of
 
 _OF_THE_NAME = (".aux.xml", ".ovr", ".msk", ".vat.dbf", "-wal", "-shm")
 _OF_A_SHAPEFILE = ("dbf", "shx", "prj", "cpg", "qpj", "qix", "sbn", "sbx")

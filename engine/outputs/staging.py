@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import shutil
 import time
@@ -13,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
-from ..errors import DcamError, listing
-from ..imagery.source import sources_closed
-from ..jobs import Job
-from ..paths import resumable_files, work_folder
+from ..contract.errors import DcamError, listing
+from ..contract.jobs import Job
+from ..contract.paths import resumable_files, work_folder
+from ..geo.source import sources_closed
 from .destinations import outputs_of
 from .files import OutputFile
 
@@ -38,10 +37,9 @@ class Staging:
         """Where to write a raster or a plain file for now; empty if it was not asked for."""
         return output and str(work_folder(output) / "staged" / Path(output).name)
 
-    def resumable(self, *identity: object) -> Path:
+    def resumable(self, identity: str) -> Path:
         """A folder that outlives an interrupted run, for a later run of the same identity."""
-        key = hashlib.sha256(repr(identity).encode()).hexdigest()[:32]
-        folder = self._folder / "resume" / key
+        folder = self._folder / "resume" / identity
         for stale in set(folder.parent.glob("*")) - {folder}:
             shutil.rmtree(stale)
         folder.mkdir(parents=True, exist_ok=True)

@@ -20,16 +20,17 @@ from typing import Any
 
 import shapely
 
-from ..errors import DcamError
-from ..feedback import Feedback
-from ..imagery.gdal_setup import gdal
-from ..imagery.shapes import Region
-from ..imagery.source import close_sources
-from ..imagery.window import Window
-from ..jobs import Raster, Segment
-from ..records import from_json, to_json
-from ..sources import code_digest, engine_sources
-from .plan import Plan, pack
+from ..contract.errors import DcamError
+from ..contract.feedback import Feedback
+from ..contract.jobs import Raster, Segment
+from ..contract.records import from_json, to_json
+from ..contract.window import Window
+from ..geo.gdal_setup import gdal
+from ..geo.shapes import Region
+from ..geo.source import close_sources
+from ..runtime.code import code_digest, engine_sources
+from .blocks import pack
+from .plan import Plan
 
 _ROWS_A_BLOCK = 12  # each block repeats one row of tiles from the block above
 _POLL_SECONDS = 0.1
@@ -45,13 +46,12 @@ def predict_on_cluster(
 
     address = plan.job.scheduler
     package, archive = _archive(scratch)
-    area = shapely.geometrycollections(plan.area.shapes).wkb if plan.area else b""
     job = plan.job
     image = _shared(job.image)
     order = (
         to_json(replace(job, image=image, model=_absolute(job.model))),
-        area,
-        plan.shared_identity(),
+        plan.coverage.wkb,
+        plan.fingerprint(),
         uuid.uuid4().hex,  # a worker opens the files anew for each run
     )
 
@@ -84,7 +84,7 @@ def predict_on_cluster(
                 pieces = future.result()
                 if isinstance(pieces, dict):
                     raise DcamError(pieces["template"], **pieces["values"])
-                yield from zip(plan.runs(submitted.pop(future.key)), pieces, strict=True)
+                yield from zip(plan.blocks.runs(submitted.pop(future.key)), pieces, strict=True)
     except (OSError, ValueError, ImportError, KilledWorker, CancelledError) as error:
         raise DcamError(
             "The Dask cluster at {address} failed: {cause}", address=address, cause=repr(error)
@@ -103,14 +103,14 @@ def run_block(
 
 
 @lru_cache(maxsize=1)
-def _plan(job: str, area: bytes, identity: str, run: str) -> Plan:
+def _plan(job: str, area: bytes, fingerprint: str, run: str) -> Plan:
     from distributed import get_worker
 
     close_sources()
     gdal.VSICurlClearCache()
     region = Region(shapely.from_wkb([area])) if area else None
     plan = Plan(from_json(Segment, job), Feedback(), get_worker().state.nthreads, region)
-    if plan.shared_identity() != identity:
+    if plan.fingerprint() != fingerprint:
         raise DcamError(
             "A worker sees another model or image at the same path. They must be shared."
         )

@@ -6,15 +6,15 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..durable import write_atomically
-from ..imagery.window import Window
-from .plan import Plan
+from ..contract.window import Window
+from ..runtime.durable import write_atomically
+from .blocks import Blocks
 from .predictor import Piece
 
 
 class Journal:
-    def __init__(self, plan: Plan, folder: Path) -> None:
-        self._plan, self._folder = plan, folder
+    def __init__(self, blocks: Blocks, folder: Path) -> None:
+        self._blocks, self._folder = blocks, folder
         self.remaining: list[Window] = []
 
     def save(self, run: Window, packed: bytes) -> None:
@@ -22,11 +22,13 @@ class Journal:
 
     def replay(self) -> Iterator[Piece]:
         """The finished rows of each panel. Afterwards `remaining` holds the rest of the panels."""
-        for panel in self._plan.panels():
+        for panel in self._blocks.panels():
             for row in panel.blocks(panel.right, 1):
                 try:
-                    runs = self._plan.runs(row)
-                    pieces = [self._plan.unpack(run, self._path(run).read_bytes()) for run in runs]
+                    runs = self._blocks.runs(row)
+                    pieces = [
+                        self._blocks.unpack(run, self._path(run).read_bytes()) for run in runs
+                    ]
                 except (FileNotFoundError, zlib.error):
                     self.remaining.append(Window.between(row.left, row.top, *panel.bounds[2:]))
                     break

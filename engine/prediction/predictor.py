@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ..ahead import map_ahead
-from ..imagery.patch import Patch
-from ..imagery.window import Window
-from ..labels.classes import UNLABELLED
+from ..arrays.patch import Patch
+from ..contract.classes import UNLABELLED
+from ..contract.window import Window
+from ..runtime.ahead import map_ahead
 from .runners import Runner
 from .tiling import Tiling
 

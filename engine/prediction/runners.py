@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..devices import core_count
-from ..imagery.patch import Patch
-from ..imagery.scaling import Scaling, normalise
+from ..arrays.patch import Patch
+from ..arrays.scaling import Scaling, normalise
+from ..runtime.devices import core_count
 
 _MOST_TILES_AT_ONCE = 4  # each holds about 80 MB
 

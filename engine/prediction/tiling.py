@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..imagery.window import Window
+from ..contract.window import Window
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..devices import smaller_batch
-from ..imagery.patch import Patch
-from ..imagery.scaling import Scaling, normalise
+from ..arrays.patch import Patch
+from ..arrays.scaling import Scaling, normalise
+from ..runtime.devices import smaller_batch
 from .runners import flip_averaged
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..imagery.scaling import Scaling
-from ..labels.classes import LandClass
+from ..arrays.scaling import Scaling
+from ..contract.classes import LandClass
 from ..training.crops import Batch
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..labels.classes import UNLABELLED
+from ..arrays.metrics import Scores
+from ..contract.classes import UNLABELLED
 from ..model.card import ModelCard
-from ..products.metrics import Scores
 from ..training.crops import Batch
-from ..training.loop import Course, Trainer
+from ..training.examination import logits_of
+from ..training.loop import Trainer
 from ..training.material import Material
 from .charts import line_chart
 from .page import write_page
@@ -22,10 +23,9 @@ def write_training_report(
     card: ModelCard,
     material: Material,
     trainer: Trainer,
-    course: Course,
     before: Scores | None,
 ) -> None:
-    progress = trainer.progress
+    progress, course = trainer.progress, trainer.course
     curves = {"training": progress.training, "hold-out": progress.holdout}
     charts = [
         line_chart(
@@ -47,7 +47,7 @@ def write_training_report(
         return photograph(crop, card.scaling, card.visible)
 
     def comparison(crop: Batch) -> list[np.ndarray]:
-        predicted = trainer.logits(crop)[0].max(0).indices.cpu().numpy()
+        predicted = logits_of(trainer.network, crop, course)[0].max(0).indices.cpu().numpy()
         predicted[~crop.valid[0]] = UNLABELLED
         return [
             photo(crop),

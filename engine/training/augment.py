@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..imagery.scaling import Scaling, normalise
+from ..arrays.scaling import Scaling, normalise
 from .crops import Batch
 
 # Standard deviations of the random changes, in standard scores.

@@ -9,9 +9,9 @@ from pathlib import Path
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from ..durable import write_atomically
+from ..contract.records import from_json, to_json
 from ..model.file import Weights
-from ..records import from_json, to_json
+from ..runtime.durable import write_atomically
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from typing import Protocol
 
 import numpy as np
 
-from ..imagery.patch import Patch
-from ..imagery.window import Window
-from ..labels.classes import HIDDEN, UNLABELLED
+from ..arrays.patch import Patch
+from ..contract.classes import HIDDEN, UNLABELLED
+from ..contract.window import Window
 from ..labels.label_map import LabelMap, Spot
 
 _MOST_IMBALANCE = 4.0  # how much more often one class may be drawn than another
@@ -40,14 +40,14 @@ class Crops:
     def __init__(
         self, scenes: Sequence[Scene], labels: LabelMap, lookup: np.ndarray, sources: Sequence[int]
     ) -> None:
-        """`lookup` and `sources` give the class index and the label source of each stratum."""
+        """`lookup` and `sources` give the class index and the label source of each tag."""
         self._scenes, self._labels, self._lookup = scenes, labels, lookup
         self._sources = np.array(sources)
         groups: dict[tuple[int, int], dict[Spot, int]] = defaultdict(lambda: defaultdict(int))
         for block, counts in labels.counts.items():
-            for stratum, count in counts.items():
-                if lookup[stratum] < HIDDEN:
-                    groups[int(lookup[stratum]), sources[stratum]][block] += count
+            for tag, count in counts.items():
+                if lookup[tag] < HIDDEN:
+                    groups[int(lookup[tag]), sources[tag]][block] += count
         self._groups = sorted(groups)
         self._blocks = [list(groups[group]) for group in self._groups]
         counts_by_group = [np.array(list(groups[group].values())) for group in self._groups]

@@ -9,9 +9,9 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
-from ..imagery.projection import WGS84, is_on_earth, reproject
+from ..geo.projection import WGS84, is_on_earth, reproject
+from ..geo.shapes import Region, onto_grid, onto_ground
 from ..imagery.scene import Scene
-from ..imagery.shapes import Region, onto_grid, onto_ground
 from ..labels.label_map import Spot, blocks_over
 
 _Key = TypeVar("_Key")

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..imagery.window import Window
-from ..labels.label_map import BLOCK, LabelMap, Spot, count_strata
-from ..labels.strata import HELD_OUT, UNDRAWN
+from ..contract.window import Window
+from ..labels.label_map import BLOCK, LabelMap, Spot, count_tags
+from ..labels.tags import HELD_OUT, UNDRAWN
 from .ground import SharedGround
 
 _SHARE = 0.12
@@ -80,5 +80,5 @@ def _cells(labels: LabelMap, is_wanted: Callable[[Spot], bool]) -> dict[Spot, di
     while len(cells) < _ENOUGH_CELLS and side > _SMALLEST_CELL:
         side //= 2
         parts = (Spot(scene, part) for scene, window in cells for part in window.blocks(side, side))
-        cells = {part: counts for part in parts if (counts := count_strata(labels.read(part)))}
+        cells = {part: counts for part in parts if (counts := count_tags(labels.read(part)))}
     return cells

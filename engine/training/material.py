@@ -10,18 +10,18 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import DcamError, listing
-from ..feedback import Feedback
-from ..imagery.scaling import Scaling, valid_values
-from ..imagery.shapes import Region
-from ..jobs import Labels, Raster, Training, Vector
-from ..labels.classes import UNLABELLED
-from ..labels.footprint import boxes_on, places_on, region_of
+from ..arrays.scaling import Scaling, valid_values
+from ..contract.classes import UNLABELLED
+from ..contract.errors import DcamError, listing
+from ..contract.feedback import Feedback
+from ..contract.jobs import Labels, Raster, Training, Vector
+from ..geo.shapes import Region
 from ..labels.label_map import LabelMap, Spot
 from ..labels.survey import Survey
+from ..maps.footprint import boxes_on, places_on, region_of
 from ..model.card import ModelCard
 from ..model.places import Whereabouts
-from ..network.config import CELL
+from ..network.design import CELL
 from .crops import Batch, Crops
 from .ground import SharedGround
 from .holdout import hide, split_holdout
@@ -162,4 +162,4 @@ class Material:
         return Scaling.measure(np.hstack(list(samples.values())))
 
     def _reader(self, labels: LabelMap) -> Crops:
-        return Crops(self.scenes, labels, self.survey.lookup, self.survey.strata.sources())
+        return Crops(self.scenes, labels, self.survey.lookup, self.survey.tags.sources())

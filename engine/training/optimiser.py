@@ -9,7 +9,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from .recipe import Recipe
+from ..contract.sizes import Recipe
 
 _MOMENTUM = 0.9
 _WEIGHT_DECAY = 0.02

@@ -5,7 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from ..labels.classes import UNLABELLED
+from ..contract.classes import UNLABELLED
 
 
 class Rehearsal:

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 
-from ..errors import DcamError, listing
-from ..feedback import Feedback
+from ..contract.errors import DcamError, listing
+from ..contract.feedback import Feedback
+from ..contract.jobs import Raster, Training
+from ..geo.roles import roles_of_files
+from ..geo.shapes import outline_on
 from ..imagery.matching import matched, open_for, open_scene, positions_of
-from ..imagery.roles import roles_of_files
 from ..imagery.scene import Scene
-from ..imagery.shapes import outline_on
-from ..jobs import Raster, Training
 from ..model.card import ModelCard
 
 _MOST_BAND_FILES = 32

@@ -7,11 +7,11 @@ import shapely
 from sklearn import metrics
 
 from dcam.engine import api, jobs
+from dcam.engine.accuracy.estimators import StratifiedEstimates, allocate
+from dcam.engine.arrays.metrics import Scores, confusion
+from dcam.engine.contract.classes import STANDARD, LandClass
 from dcam.engine.errors import DcamError
 from dcam.engine.jobs import Labels, Raster, Vector
-from dcam.engine.labels.classes import STANDARD, LandClass
-from dcam.engine.products.estimators import StratifiedEstimates, allocate
-from dcam.engine.products.metrics import Scores, confusion
 from scripts.synthetic import NAMES, TRANSFORM, write_labels, write_raster
 from tests.helpers import Recorder, box, burnt, drawn, features, read, segment, write_map
 

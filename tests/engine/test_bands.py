@@ -6,12 +6,12 @@ from osgeo import gdal
 from scipy import ndimage
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.window import Window
 from dcam.engine.errors import DcamError
 from dcam.engine.feedback import Feedback
+from dcam.engine.geo.projection import reproject
+from dcam.engine.geo.roles import role_in, roles_of_files
 from dcam.engine.imagery.matching import open_scene
-from dcam.engine.imagery.projection import reproject
-from dcam.engine.imagery.roles import role_in, roles_of_files
-from dcam.engine.imagery.window import Window
 from dcam.engine.jobs import Raster
 from dcam.engine.model.file import read_card
 from dcam.engine.training.material import Labelling, Material

@@ -5,8 +5,8 @@ import pytest
 from osgeo import gdal
 from scipy import ndimage
 
+from dcam.engine.contract.window import Window
 from dcam.engine.imagery.matching import open_scene
-from dcam.engine.imagery.window import Window
 from dcam.engine.jobs import Raster
 from scripts.synthetic import write_raster
 from tests.helpers import segment

@@ -16,10 +16,10 @@ import pytest
 from osgeo import gdal
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.paths import resumable_files
+from dcam.engine.contract.records import to_json
 from dcam.engine.errors import DcamError
 from dcam.engine.outputs.staging import staged
-from dcam.engine.paths import resumable_files
-from dcam.engine.records import to_json
 from scripts import ROOT
 from scripts.synthetic import write_labels, write_raster
 from tests.helpers import OnProgress, Recorder, box, files_in, read, segment

@@ -10,10 +10,10 @@ from osgeo import gdal
 from PIL import Image
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.classes import STANDARD
 from dcam.engine.errors import DcamError
-from dcam.engine.imagery.projection import reproject
+from dcam.engine.geo.projection import reproject
 from dcam.engine.jobs import Labels, LegendRow, Raster, Vector
-from dcam.engine.labels.classes import STANDARD
 from scripts.synthetic import CRS, TRANSFORM, on_ground, write_labels, write_raster
 from tests.helpers import box, burnt, drawn, features, in_encoding
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from dcam.engine.contract.classes import STANDARD, LandClass, Meaning, number_classes
 from dcam.engine.errors import DcamError
 from dcam.engine.jobs import Labels, LegendRow
-from dcam.engine.labels.classes import STANDARD, LandClass, Meaning, number_classes
 from dcam.engine.labels.legend import LabelValue, Legend, read_legend
 from dcam.engine.labels.pairs import find_pairs
 

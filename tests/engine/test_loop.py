@@ -6,12 +6,13 @@ import torch
 from torch import nn
 
 from benchmarks.arrays import crops_of
+from dcam.engine.contract.classes import UNLABELLED
+from dcam.engine.contract.sizes import Recipe
 from dcam.engine.feedback import Feedback
-from dcam.engine.labels.classes import UNLABELLED
-from dcam.engine.network.dcam import get_weights
+from dcam.engine.model.weights import get_weights
 from dcam.engine.training.augment import augmented, warp_margin
-from dcam.engine.training.loop import Course, Length, Trainer
-from dcam.engine.training.recipe import Recipe
+from dcam.engine.training.course import Course
+from dcam.engine.training.loop import Length, Trainer
 
 
 def squares(seed, height=200, width=240):
@@ -23,7 +24,7 @@ def squares(seed, height=200, width=240):
 
 def fitted(network, steps):
     crops, scaling = squares(0)
-    course = Course(crops, [], 2, scaling, Recipe(32, 4, 1e-2, 1, 1, 1, 1))
+    course = Course(crops, [], 2, scaling, Recipe(32, 4, 1e-2))
     Trainer(network, course, Feedback()).fit(Length(steps))
     return network
 

@@ -13,8 +13,8 @@ from dcam.engine import api, jobs
 from dcam.engine.errors import DcamError
 from dcam.engine.model.file import read_card, read_weights
 from dcam.engine.model.graph import to_onnx
-from dcam.engine.network.dcam import load_network
-from dcam.engine.prediction.plan import Plan
+from dcam.engine.model.weights import load_network
+from dcam.engine.prediction.runners import OnnxRunner
 from dcam.engine.prediction.torch_runner import TorchRunner
 from scripts.synthetic import write_raster
 from tests.helpers import files_in, segment
@@ -106,9 +106,8 @@ def test_fuzzed_cards_and_bytes_fail_only_with_our_error(tmp_path, model):
 
 def test_the_fast_path_agrees_with_plain_torch(tmp_path, image, model, monkeypatch):
     fast, card = segment(tmp_path, image, model), read_card(model)
-    monkeypatch.setattr(
-        Plan, "_runner", lambda plan: TorchRunner(load_network(model, card), card.scaling, "cpu")
-    )
+    plain = TorchRunner(load_network(model, card), card.scaling, "cpu")
+    monkeypatch.setattr(OnnxRunner, "of", lambda *_: plain)
     assert (segment(tmp_path, image, model) == fast).mean() > 0.9995
 
 

@@ -6,11 +6,10 @@ import torch
 from scipy import signal, special
 
 from dcam.engine import jobs
-from dcam.engine.imagery.scaling import Scaling
-from dcam.engine.labels.classes import STANDARD
-from dcam.engine.model.card import ModelCard
+from dcam.engine.contract.sizes import SIZES
 from dcam.engine.network.attention import CBAM, DAM, ChannelAttention, SelfAttention
 from dcam.engine.network.dcam import DCAM
+from dcam.engine.network.design import Design
 from dcam.engine.training.optimiser import orthogonalised
 
 
@@ -88,8 +87,7 @@ def test_self_attention_follows_equations_3_to_5(cell):
 
 
 def network(architecture, size, bands=4):
-    scaling = Scaling((0.0,) * bands, (1.0,) * bands, 1.0, False)
-    return DCAM(ModelCard(architecture, size, STANDARD, scaling, tuple(range(min(bands, 3)))))
+    return DCAM(Design(architecture, SIZES[size], bands, tuple(range(min(bands, 3))), 5))
 
 
 @pytest.mark.parametrize("size", get_args(jobs.ModelSize))

@@ -1,6 +1,5 @@
 """An output harms nothing that we did not write, and is never left half written."""
 
-import resource
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
@@ -12,9 +11,9 @@ import shapely
 from osgeo import gdal, osr
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.classes import LandClass
 from dcam.engine.errors import DcamError
-from dcam.engine.imagery.projection import reproject
-from dcam.engine.labels.classes import LandClass
+from dcam.engine.geo.projection import reproject
 from scripts.synthetic import CRS, TRANSFORM, write_labels, write_raster
 from tests.helpers import OnProgress, box, drawn, features, files_in, segment, write_map
 
@@ -137,6 +136,7 @@ def test_what_is_no_layer_never_replaces_a_layers_file(tmp_path, image, labels, 
 
 @contextmanager
 def files_at_most(size):
+    resource = pytest.importorskip("resource")
     handler, limits = (
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN),
         resource.getrlimit(resource.RLIMIT_FSIZE),

@@ -13,7 +13,7 @@ from osgeo import gdal
 
 from dcam.engine import api, jobs
 from dcam.engine.errors import DcamError
-from dcam.engine.imagery.projection import reproject
+from dcam.engine.geo.projection import reproject
 from dcam.engine.jobs import Labels, Raster
 from dcam.engine.training.material import Labelling, Material
 from scripts import ROOT

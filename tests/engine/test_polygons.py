@@ -5,9 +5,9 @@ from scipy import ndimage
 from shapely import affinity
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.window import Window
 from dcam.engine.errors import DcamError
-from dcam.engine.imagery.shapes import burn
-from dcam.engine.imagery.window import Window
+from dcam.engine.geo.shapes import burn
 from scripts.synthetic import TRANSFORM, on_ground, write_raster
 from tests.helpers import features, write_map
 

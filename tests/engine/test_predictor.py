@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import torch
 
-from dcam.engine.imagery.patch import Patch
-from dcam.engine.imagery.scaling import Scaling
-from dcam.engine.imagery.window import Window
+from dcam.engine.arrays.patch import Patch
+from dcam.engine.arrays.scaling import Scaling
+from dcam.engine.contract.window import Window
 from dcam.engine.prediction.predictor import Predictor
 from dcam.engine.prediction.tiling import Tiling
 from dcam.engine.prediction.torch_runner import TorchRunner

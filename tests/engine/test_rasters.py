@@ -8,8 +8,8 @@ from PIL import Image
 
 from dcam.engine import jobs
 from dcam.engine.errors import DcamError
+from dcam.engine.geo.projection import reproject
 from dcam.engine.imagery.matching import open_scene
-from dcam.engine.imagery.projection import reproject
 from dcam.engine.jobs import Extent, Labels, Raster, Vector
 from scripts.synthetic import CRS, TRANSFORM, make_town, write_labels, write_raster
 from tests.helpers import box, features, files_in, read, segment, train

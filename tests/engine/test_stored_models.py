@@ -13,7 +13,8 @@ import torch
 from safetensors.numpy import save_file
 
 from dcam.engine.model.file import read_card
-from dcam.engine.network.dcam import DCAM, load_network
+from dcam.engine.model.weights import load_network
+from dcam.engine.network.dcam import DCAM
 
 CARD = {
     "classes": [
@@ -54,7 +55,8 @@ def logits_of(path, version, architecture, size):
     metadata = {"format": "dcam", "format_version": str(version), "card": card}
     save_file({}, path, metadata)
     shapes = {
-        name: tuple(tensor.shape) for name, tensor in DCAM(read_card(path)).state_dict().items()
+        name: tuple(tensor.shape)
+        for name, tensor in DCAM(read_card(path).design).state_dict().items()
     }
     save_file({name: patterned(name, shape) for name, shape in shapes.items()}, path, metadata)
     with torch.no_grad():

@@ -6,12 +6,12 @@ import shapely
 import torch
 
 from dcam.engine import api, jobs
+from dcam.engine.contract.paths import BEST_SO_FAR, resumable_files
 from dcam.engine.errors import DcamError
 from dcam.engine.feedback import Feedback
 from dcam.engine.jobs import Labels, Raster, Training, Vector
 from dcam.engine.model.file import read_card, read_weights
-from dcam.engine.paths import BEST_SO_FAR, resumable_files
-from dcam.engine.training import loop
+from dcam.engine.training import learner
 from dcam.engine.training.material import Labelling, Material
 from scripts.synthetic import TRANSFORM, make_town, write_labels, write_raster
 from tests.helpers import Recorder, box, drawn, files_in, segment, train
@@ -239,9 +239,9 @@ def test_a_base_model_gains_a_class_and_keeps_those_not_labelled_again(tmp_path,
 
 
 def test_a_loss_that_is_no_number_is_an_error(tmp_path, image, labels, monkeypatch):
-    real = loop.segmentation_loss
+    real = learner.segmentation_loss
     monkeypatch.setattr(
-        loop, "segmentation_loss", lambda logits, truth: real(logits * torch.nan, truth)
+        learner, "segmentation_loss", lambda logits, truth: real(logits * torch.nan, truth)
     )
     with pytest.raises(DcamError, match="stopped being a number"):
         train(tmp_path, image, labels, steps=5)
@@ -253,7 +253,7 @@ def test_a_gpu_that_fails_is_passed_over_only_by_auto(tmp_path, image, labels, m
         pytest.skip("CUDA works here")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     feedback = Recorder()
-    from dcam.engine.devices import choose_device
+    from dcam.engine.runtime.devices import choose_device
 
     assert choose_device("auto", feedback) == "cpu" and "going on with the CPU" in feedback.text
     with pytest.raises(DcamError, match="cuda does not work"):

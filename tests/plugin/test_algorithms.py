@@ -66,7 +66,7 @@ def test_a_background_task_loads_one_ordered_group_of_styled_layers(tmp_path, im
 
 @pytest.mark.parametrize("suffix", ["gpkg", "shp"])
 def test_awkward_class_names_stay_text_in_styles(tmp_path, town, suffix):
-    from dcam.engine.labels.classes import LandClass
+    from dcam.engine.contract.classes import LandClass
 
     names = ["<b>x</b>", "=1+1", "a'b\"c", "水体", "Forêt & co"]
     classes = write_map(

@@ -16,10 +16,10 @@ import pytest
 from qgis.core import QgsNetworkAccessManager, QgsProcessingException, QgsProcessingFeedback
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
-from dcam.dcam_qgis import installer, interpreter
+from dcam.dcam_qgis.process import installer, interpreter
+from dcam.engine.contract.paths import resumable_files
 from dcam.engine.errors import DcamError
 from dcam.engine.model.file import read_card
-from dcam.engine.paths import resumable_files
 from tests.helpers import files_in, read
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="uses a shell script")

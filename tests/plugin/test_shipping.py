@@ -48,6 +48,9 @@ def test_a_failure_gives_one_clear_error(tmp_path, qgis_process, image):
     assert "Traceback" not in str(failure.value) and files_in(tmp_path) == []
 
 
+TORCHLESS = "assess, check_labels, review, sample_points, segment, vectorize"
+
+
 def modules_after(code):
     script = f"import scripts, sys, importlib, pathlib\n{code}\nprint(*sys.modules)"
     output = subprocess.run(
@@ -63,10 +66,7 @@ def importing(pattern):
 def test_the_layers_of_the_code_keep_apart():
     assert not {"qgis", "PyQt5", "PyQt6"} & modules_after(importing("engine/**/*.py"))
     assert not {"torch", "onnxruntime", "filelock"} & modules_after(importing("dcam_qgis/**/*.py"))
-    assert "torch" not in modules_after(
-        importing("engine/products/*.py")
-        + "\nimport dcam.engine.labels.check, dcam.engine.prediction.run"
-    )
+    assert "torch" not in modules_after(f"from dcam.engine.tasks import {TORCHLESS}")
     assert "osgeo" not in modules_after(
         "import dcam.engine.training.loop, dcam.engine.prediction.torch_runner, dcam.engine.prediction.predictor"
     )

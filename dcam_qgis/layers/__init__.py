@@ -1,0 +1,1 @@
+"""From layers to jobs, and from results to layers."""

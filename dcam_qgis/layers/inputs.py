@@ -1,0 +1,302 @@
+"""An algorithm's parameter values, as the parts of a job.
+
+A layer is not its file, so its state is copied here, on the main thread. What must be exported
+is only noted, and exported later on the algorithm's own thread.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import shutil
+import uuid
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCsException,
+    QgsMapLayer,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProcessingUtils,
+    QgsProperty,
+    QgsProviderRegistry,
+    QgsRasterLayer,
+    QgsRectangle,
+    QgsReferencedRectangle,
+    QgsVariantUtils,
+    QgsVectorLayer,
+)
+
+from ...engine.contract.errors import DcamError, listing
+from ...engine.contract.jobs import Datums, Extent, Raster, Transformation, Vector
+from .destinations import as_source, require_no_unsaved_edits, source_of
+from .raster_export import RasterExport, has_own_size
+from .vector_export import VectorExport
+
+_FILTER_FROM_FEATURES = 50_000
+
+
+class Inputs:
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+    ) -> None:
+        self._algorithm, self._parameters, self._context = algorithm, parameters, context
+        self.folder = Path(QgsProcessingUtils.tempFolder(context), f"dcam-{uuid.uuid4().hex}")
+        self.exports: list[VectorExport | RasterExport] = []
+        self.fallbacks: dict[str, RasterExport] = {}  # for files that the worker may fail to open
+        self.files: list[str] = []
+        self.outputs: dict[str, str] = {}
+        self.to_load: dict[str, QgsProcessingContext.LayerDetails] = {}  # by output
+        self.title = ""  # of the first raster
+
+    def get(self, kind: str, name: str, *more: object) -> Any:
+        """The value by QGIS's `parameterAs<kind>`."""
+        return getattr(self._algorithm, f"parameterAs{kind}")(
+            self._parameters, name, self._context, *more
+        )
+
+    def is_set(self, name: str) -> bool:
+        value = self._parameters.get(name)
+        return not QgsVariantUtils.isNull(value) and value != ""
+
+    def number(self, name: str) -> float | None:
+        """For options where zero, like nothing, means automatic."""
+        return self.get("Double", name) or None
+
+    def choice(self, name: str) -> Any:
+        return self.get("EnumString", name)
+
+    def file(self, name: str) -> str:
+        self.files.append(self.get("File", name))
+        return self.files[-1]
+
+    def numbers(self, name: str) -> tuple[int, ...]:
+        value = self._parameters.get(name)
+        text = str(value) if isinstance(value, (list, tuple)) else self.get("String", name)
+        if not re.fullmatch(r"(?:[\s,;'\[\]()]|(?<!\d)-?\d+(?!\d))*", text):
+            raise DcamError(
+                "{name} must be whole numbers such as 1,2,3, not {value}.", name=name, value=text
+            )
+        return tuple(map(int, re.findall(r"-?\d+", text)))
+
+    def output(self, name: str) -> str:
+        """The path of an output; empty if it was not asked for."""
+        is_file = self._algorithm.parameterDefinition(name).type() == "fileDestination"
+        path = (
+            self.get("FileOutput" if is_file else "OutputLayer", name) if self.is_set(name) else ""
+        )
+        if not path:
+            return ""
+        waiting = self._context.layersToLoadOnCompletion()
+        if path in waiting:  # taken out, since several outputs may share a GeoPackage
+            self.to_load[name] = waiting.pop(path)
+            self._context.setLayersToLoadOnCompletion(waiting)
+        self.outputs[name] = as_source(path)
+        require_no_unsaved_edits(self.outputs[name], self._context.project())
+        return self.outputs[name]
+
+    def extent(self) -> QgsReferencedRectangle | None:
+        if not self.is_set("EXTENT"):
+            return None
+        return QgsReferencedRectangle(self.get("Extent", "EXTENT"), self.get("ExtentCrs", "EXTENT"))
+
+    def extent_of(self, names: Sequence[str]) -> list[QgsReferencedRectangle]:
+        sources = [self.get("Source", name) for name in names if self.is_set(name)]
+        return [
+            QgsReferencedRectangle(s.sourceExtent(), s.sourceCrs())
+            for s in sources
+            if s is not None
+        ]
+
+    def raster_layer(self, name: str) -> QgsRasterLayer:
+        return self._raster_layer(name, self._parameters.get(name))
+
+    def raster_layers(self, name: str) -> list[QgsRasterLayer]:
+        """QGIS's own list leaves out, in silence, the layers that it cannot open."""
+        value = self._parameters.get(name) if self.is_set(name) else []
+        if isinstance(value, QgsProperty):
+            return list(self.get("LayerList", name))
+        values = value if isinstance(value, (list, tuple)) else [value]
+        if (
+            isinstance(value, str)
+            and ";" in value
+            and not Path(value).exists()
+            and "=" not in value
+        ):
+            values = value.split(";")
+        return [self._raster_layer(name, each) for each in values]
+
+    def image(
+        self,
+        layer: QgsRasterLayer,
+        extents: Sequence[QgsReferencedRectangle],
+        fetch_only: bool = False,
+    ) -> Raster:
+        """With its further bands and its mask. With `fetch_only`, the extents bound only web layers."""
+        metres = self.number("RESOLUTION")
+
+        def raster(part: QgsRasterLayer) -> Raster:
+            return self.raster(part, () if fetch_only and has_own_size(part) else extents, metres)
+
+        return replace(
+            raster(layer),
+            more_bands=tuple(map(raster, self.raster_layers("MORE_BANDS"))),
+            mask=raster(self.raster_layer("MASK")) if self.is_set("MASK") else None,
+            mask_values=self.numbers("MASK_VALUES"),
+        )
+
+    def raster(
+        self,
+        layer: QgsRasterLayer,
+        extents: Sequence[QgsReferencedRectangle] = (),
+        metres: float | None = None,
+    ) -> Raster:
+        """The extents and resolution say what to fetch, if the layer has to be exported."""
+        self._note_file(layer)
+        self.title = self.title or layer.name()
+        provider = layer.dataProvider()
+        export = RasterExport(
+            layer, self._temporary("tif"), self.bounds(extents, layer.crs()), metres
+        )
+        if layer.providerType() == "gdal" and has_own_size(layer):
+            path = layer.source()
+            self.fallbacks[path] = export
+        else:
+            path = export.path
+            self.exports.append(export)
+        bands = range(1, provider.bandCount() + 1)
+        return Raster(
+            path,
+            wkt(layer.crs()) if layer.crs() != provider.crs() else "",
+            tuple(
+                (band, _bound(each.min(), -math.inf), _bound(each.max(), math.inf))
+                for band in bands
+                for each in provider.userNoDataValues(band)
+            ),
+            all(
+                provider.useSourceNoDataValue(b) or not provider.sourceHasNoDataValue(b)
+                for b in bands
+            ),
+            datums=self._datums(),
+        )
+
+    def optional_raster(self, name: str) -> Raster | None:
+        return self.raster(self.raster_layer(name)) if self.is_set(name) else None
+
+    def vector_layer(self, name: str) -> QgsVectorLayer | None:
+        value = self._parameters.get(name)
+        if isinstance(value, QgsProcessingFeatureSourceDefinition):
+            value = value.source
+        return self._algorithm.parameterAsVectorLayer({name: value}, name, self._context)
+
+    def vector(
+        self,
+        name: str,
+        near: Sequence[QgsReferencedRectangle] = (),
+        extra_fields: Sequence[str] = (),
+        **roles: str,
+    ) -> Vector | None:
+        """Of a very large layer, only what lies `near` is exported."""
+        if not self.is_set(name):
+            return None
+        source = self.get("Source", name)
+        if source is None:
+            raise QgsProcessingException(self._algorithm.invalidSourceError(self._parameters, name))
+        self._note_file(self.vector_layer(name))
+        named = [roles.get("class_field"), roles.get("width_field"), *extra_fields]
+        fields = [f for f in dict.fromkeys(named) if f and source.fields().lookupField(f) >= 0]
+        is_large = source.featureCount() > _FILTER_FROM_FEATURES
+        own = (
+            QgsReferencedRectangle(source.sourceExtent(), source.sourceCrs()) if is_large else None
+        )
+        can_filter = own is not None and not any(map(_passes_180, [own, *near]))
+        within = self.bounds(near, source.sourceCrs()) if can_filter else None
+        export = VectorExport(
+            source, fields, self._temporary("gpkg"), within and within.buffered(within.width() / 20)
+        )
+        self.exports.append(export)
+        return Vector(export.path, title=source.sourceName(), **roles)
+
+    def bounds(
+        self, extents: Sequence[QgsReferencedRectangle], crs: QgsCoordinateReferenceSystem
+    ) -> QgsRectangle | None:
+        """A rectangle around all the extents; None if there is none, or none in this CRS."""
+        bounds = QgsRectangle()
+        try:
+            for extent in extents:
+                transform = QgsCoordinateTransform(
+                    extent.crs(), crs, self._context.transformContext()
+                )
+                bounds.combineExtentWith(transform.transformBoundingBox(extent))
+        except QgsCsException:
+            return None
+        return None if bounds.isNull() else bounds
+
+    def release(self) -> None:
+        for export in (*self.exports, *self.fallbacks.values()):
+            export.close()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _temporary(self, suffix: str) -> str:
+        return str(self.folder / f"{uuid.uuid4().hex}.{suffix}")
+
+    def _note_file(self, layer: QgsMapLayer | None) -> None:
+        if layer is not None:
+            self.files.append(source_of(layer))
+
+    def _raster_layer(self, name: str, value: Any) -> QgsRasterLayer:
+        layer = self._algorithm.parameterAsRasterLayer({name: value}, name, self._context)
+        if layer is not None and layer.isValid():
+            return layer
+        metadata = QgsProviderRegistry.instance().providerMetadata("gdal")
+        parts = metadata.querySublayers(value) if isinstance(value, str) else []
+        if len(parts) > 1:
+            raise DcamError(
+                "{path} holds several rasters. Give one of these, and any others as MORE_BANDS: {names}.",
+                path=value,
+                names=listing((part.uri() for part in parts), 30),
+            )
+        raise DcamError("Cannot read {path}: it is missing, damaged or not a raster.", path=value)
+
+    def _datums(self) -> Datums:
+        chosen = tuple(
+            Transformation(
+                wkt(QgsCoordinateReferenceSystem(source)),
+                wkt(QgsCoordinateReferenceSystem(target)),
+                operation,
+            )
+            for (source, target), operation in self._context.transformContext()
+            .coordinateOperations()
+            .items()
+            if operation
+        )
+        project = self._context.project()
+        return Datums(chosen, wkt(project.crs()) if chosen and project else "")
+
+
+def wkt(crs: QgsCoordinateReferenceSystem) -> str:
+    return str(crs.toWkt(Qgis.CrsWktVariant.Preferred))
+
+
+def job_extent(extent: QgsReferencedRectangle) -> Extent:
+    corners = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
+    return Extent(*corners, wkt(extent.crs()))
+
+
+def _passes_180(extent: QgsReferencedRectangle) -> bool:
+    return bool(extent.crs().isGeographic()) and max(-extent.xMinimum(), extent.xMaximum()) > 180
+
+
+def _bound(value: float, unbounded: float) -> float:
+    return unbounded if math.isnan(value) else value

@@ -1,0 +1,1 @@
+"""The parameters that several algorithms share."""

@@ -1,0 +1,1 @@
+"""The engine's interpreter, its installer, and the worker's client."""

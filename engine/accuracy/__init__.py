@@ -1,0 +1,1 @@
+"""Samples of a map, and what they say about it."""

@@ -1,0 +1,1 @@
+"""Arithmetic on pixels. Needs numpy, but neither GDAL nor torch."""

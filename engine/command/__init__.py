@@ -1,0 +1,1 @@
+"""The options of the `dcam` command, derived from the jobs."""

@@ -1,0 +1,1 @@
+"""What the plugin and the engine agree on. Standard library only."""

@@ -1,0 +1,1 @@
+"""Grids, projections, and windowed reading and writing through GDAL."""

@@ -1,0 +1,1 @@
+"""Class rasters, layers and their styles."""

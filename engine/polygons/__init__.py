@@ -1,0 +1,1 @@
+"""From a class raster to polygons, outlines and centre lines."""

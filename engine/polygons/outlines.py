@@ -1,0 +1,81 @@
+"""Building outlines with straight walls and square corners."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+
+from ..geo.grid import Grid
+
+_ANGLES = np.radians(np.arange(0, 90, 1.5))
+_SAMPLES_A_PIXEL = 2
+_MOST_SAMPLES = 400  # along a side
+_WALL_COST = 2.0  # square pixels of error that one more wall must save, at the least
+_LEAST_FIT = 0.7  # IoU; a building that fits worse is not square, and is only simplified
+
+
+def squared_off(shapes: np.ndarray, grid: Grid) -> np.ndarray:
+    """For polygons in pixels. Corners are square on the ground, whatever the pixels' shape."""
+    aspect = grid.centre_pixel[:2] / np.sqrt(grid.centre_pixel[:2].prod())
+    true_to_shape = shapely.transform(shapes, lambda points: points * aspect)
+    squared = np.array([_squared(shape) for shape in true_to_shape], object)
+    return shapely.transform(squared, lambda points: points / aspect)
+
+
+def _squared(shape: shapely.Polygon) -> shapely.Polygon:
+    """Cut the building into rectangles along its main axes, and keep those that it mostly fills."""
+    rotation = _main_axes(shape)
+    upright = shapely.transform(shape, lambda points: points @ rotation)
+    bounds = np.reshape(upright.bounds, (2, 2))
+    counts = np.clip(np.ceil(np.ptp(bounds, axis=0) * _SAMPLES_A_PIXEL), 1, _MOST_SAMPLES).astype(
+        int
+    )
+    xs, ys = (np.linspace(bounds[0, axis], bounds[1, axis], counts[axis] + 1) for axis in (0, 1))
+    shapely.prepare(upright)
+    inside = shapely.contains_xy(
+        upright, (xs[1:] + xs[:-1])[None] / 2, (ys[1:] + ys[:-1])[:, None] / 2
+    )
+    sample_area = (xs[1] - xs[0]) * (ys[1] - ys[0])
+    cost = max(_WALL_COST, 0.7 * np.sqrt(shape.area)) / sample_area
+    rows, columns = _walls(inside, cost), _walls(inside.T, cost)
+    filled = np.add.reduceat(np.add.reduceat(inside * 1, rows[:-1], axis=0), columns[:-1], axis=1)
+    row, column = np.nonzero(2 * filled >= np.outer(np.diff(rows), np.diff(columns)))
+    boxes = shapely.box(
+        xs[columns[column]], ys[rows[row]], xs[columns[column + 1]], ys[rows[row + 1]]
+    )
+    parts = shapely.get_parts(shapely.union_all(boxes))
+    if len(parts):
+        squared = shapely.simplify(max(parts, key=shapely.area), 1e-6)
+        if squared.intersection(upright).area >= _LEAST_FIT * squared.union(upright).area:
+            return shapely.transform(squared, lambda points: points @ rotation.T)
+    return shapely.simplify(shape, 1.0)
+
+
+def _main_axes(shape: shapely.Polygon) -> np.ndarray:
+    """The rotation under which the smoothed outline is shortest in city-block length."""
+    corners = shapely.get_coordinates(shapely.segmentize(shape.exterior, 1.0))[:-1]
+    reach = int(np.clip(len(corners) // 10, 1, 12))
+    smooth = (corners + np.roll(corners, 1, axis=0) + np.roll(corners, -1, axis=0)) / 3
+    chords = (np.roll(smooth, -reach, axis=0) - smooth) @ (1, 1j)
+    turned = chords[:, None] * np.exp(-1j * _ANGLES)
+    angle = _ANGLES[(np.abs(turned.real) + np.abs(turned.imag)).sum(axis=0).argmin()]
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+def _walls(inside: np.ndarray, cost: float) -> np.ndarray:
+    """Where to cut the rows into bands of like rows: the least misfit plus `cost` a band.
+
+    The first and the last band may be empty ground, which is free.
+    """
+    above = np.vstack([np.zeros(inside.shape[1], int), inside.cumsum(axis=0)])
+    best, previous = above.sum(axis=1).astype(float), np.zeros(len(above), int)
+    for end in range(1, len(above)):
+        filled = above[end] - above[:end]
+        misfit = np.minimum(filled, (end - np.arange(end))[:, None] - filled).sum(axis=1)
+        start = int((best[:end] + misfit).argmin())
+        if best[start] + misfit[start] + cost < best[end]:
+            best[end], previous[end] = best[start] + misfit[start] + cost, start
+    cuts = [len(inside), int((best + (above[-1] - above).sum(axis=1)).argmin())]
+    while cuts[-1]:
+        cuts.append(previous[cuts[-1]])
+    return np.unique(cuts)

@@ -1,0 +1,43 @@
+"""A model that is ready to map, whichever kind of file it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..arrays.expectation import Expectation
+from ..contract.classes import LandClass
+from ..contract.feedback import Feedback
+from ..contract.jobs import Segment
+from ..model.card import ModelCard
+from ..model.file import read_card
+from ..model.graph import cached_graph
+from ..runtime.devices import choose_device
+from .runners import OnnxRunner, Runner
+from .tiling import Tiling
+
+
+@dataclass(frozen=True)
+class Mapper:
+    classes: tuple[LandClass, ...]
+    expects: Expectation
+    tiling: Tiling
+    pixels_a_core_second: float
+    start: Callable[[], Runner]  # dear, and needless where a cluster does the work
+    card: ModelCard | None = None  # unless the model is foreign
+
+
+def own_mapper(job: Segment, feedback: Feedback, cores: int | None) -> Mapper:
+    card = read_card(job.model)
+
+    def start() -> Runner:
+        device = choose_device(job.device, feedback)
+        feedback.info("Segmenting on the device {device}.", device=device)
+        if device == "cpu":
+            return OnnxRunner.of(cached_graph(job.model), card.scaling, job.flips, cores)
+        from ..model.weights import load_network
+        from .torch_runner import TorchRunner
+
+        return TorchRunner(load_network(job.model, card), card.scaling, device, job.flips)
+
+    return Mapper(card.classes, card, Tiling(), card.design.size.pixels_a_core_second, start, card)

@@ -1,1 +1,0 @@
-"""What is made from a class raster: polygons, accuracy, samples."""

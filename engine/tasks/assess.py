@@ -1,0 +1,76 @@
+"""The job that scores a map against reference labels."""
+
+from __future__ import annotations
+
+from itertools import compress
+from typing import Any
+
+from ..accuracy.comparison import VERDICTS, areas_of, compare, estimates_from
+from ..accuracy.population import Population
+from ..arrays.metrics import Scores
+from ..contract.errors import DcamError, listing
+from ..contract.feedback import Feedback
+from ..contract.jobs import Assess
+from ..geo.gdal_setup import limit_cache
+from ..labels.survey import Survey
+from ..maps.class_raster import ClassRaster
+from ..outputs.staging import staged
+from ..reports.page import write_page
+from ..reports.table import write_table
+
+
+def run(job: Assess, feedback: Feedback) -> dict[str, Any]:
+    limit_cache(128)
+    with staged(job) as staging:
+        mapped = ClassRaster(job.classes)
+        population = Population(mapped, feedback, job.model)
+        survey = Survey([mapped.source], job.labels, feedback)
+        reference = survey.read(job.labels, points_as_pixels=True)
+        survey.classify([reference], mapped.classes)
+        survey.findings.tell(feedback)
+        counts, left_out, preview = compare(population, survey, reference, staging.path(job.errors))
+        if not counts.any():
+            raise DcamError(
+                "All {count} reference pixels lie on the model's training labels, so they cannot "
+                "score it. Use other reference data, such as “Draw sample points” gives.",
+                count=left_out,
+            )
+        if left_out:
+            feedback.warn(
+                "{count} reference pixels lie on the training labels and were left out.",
+                count=left_out,
+            )
+        estimates, objection = estimates_from(job.labels, population, counts)
+        is_unchecked = (counts.sum(axis=1) == 0) & (counts.sum(axis=0) > 0)
+        unchecked = listing(each.title for each in compress(survey.classes, is_unchecked))
+        if unchecked and not estimates:
+            feedback.warn(
+                "The reference has nothing labelled {classes}, so the map can only be wrong there. "
+                "If undrawn ground is “other”, set UNDRAWN to “other”.",
+                classes=unchecked,
+            )
+        if objection:
+            feedback.warn("No intervals are given. {reason}", reason=objection)
+        scores = Scores(estimates.areas_matrix if estimates else counts)
+        areas = areas_of(population, estimates) if estimates else {}
+        if job.report:
+            write_page(
+                staging.path(job.report),
+                "accuracy.html",
+                classes=survey.classes,
+                scores=scores,
+                counted=Scores(counts),
+                estimates=estimates,
+                areas=areas,
+                objection=objection,
+                unchecked=unchecked,
+                left_out=left_out,
+                knows_training=population.knows_training,
+                preview=preview,
+                has_crs=bool(mapped.grid.crs),
+                verdicts=VERDICTS,
+                notes=survey.findings.sentences(),
+            )
+        if job.table:
+            write_table(staging.path(job.table), survey.classes, scores, counts, estimates, areas)
+    return scores.headline() | {"LEFT_OUT": left_out}

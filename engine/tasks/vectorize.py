@@ -1,0 +1,71 @@
+"""The job that turns a class raster into deliverable polygons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+
+from ..contract.errors import DcamError
+from ..contract.feedback import Feedback
+from ..contract.jobs import Vectorize
+from ..geo.gdal_setup import limit_cache
+from ..maps import styles
+from ..maps.class_raster import ClassRaster
+from ..maps.confidence import Confidence
+from ..maps.layer_writer import LayerWriter, styled_layer
+from ..outputs.staging import staged
+from ..polygons.class_layers import FIELDS, PolygonTable
+from ..polygons.outlines import squared_off
+from ..polygons.simplify import simplified
+from ..polygons.tracing import Polygons, Tracing
+
+
+def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
+    limit_cache(64)
+    with staged(job) as staging, ExitStack() as stack:
+        raster = ClassRaster(job.classes)
+        classes, grid, table = raster.classes, raster.grid, PolygonTable(raster)
+        confidence = Confidence(job.confidence, raster) if job.confidence else None
+        building = _index(raster, "building") if job.outlines else -1
+        road = _index(raster, "road") if job.centre_lines else -1
+
+        def open_layer(output: str, fields: dict[str, type], style: str) -> LayerWriter:
+            return stack.enter_context(
+                styled_layer(staging.layers[output], grid, "Polygon", fields, style)
+            )
+
+        fields = FIELDS | ({"confidence": float} if confidence else {})
+        layer = open_layer("output", fields, styles.categorized(classes))
+        if job.outlines:
+            outlines = open_layer("outlines", FIELDS, styles.fill(classes[building].color))
+        traced = Tracing(raster, range(len(classes)), job.min_area, staging.scratch, feedback)
+        stack.callback(traced.close)
+
+        def batches() -> Iterator[Polygons]:
+            for polygons in traced.polygons():
+                if job.outlines:
+                    roofs = polygons.of_class(building)
+                    table.add(outlines, replace(roofs, shapes=squared_off(roofs.shapes, grid)))
+                means = confidence.means(polygons.shapes).tolist() if confidence else []
+                yield replace(polygons, confidence=means)
+
+        for polygons in simplified(batches(), job.simplify, grid) if job.simplify else batches():
+            table.add(layer, polygons)
+        if job.centre_lines:
+            from ..polygons.centre_lines import write_centre_lines
+
+            target = staging.layers["centre_lines"]
+            write_centre_lines(target, traced.mask_of(road), grid, classes[road], feedback)
+    return {"POLYGONS": layer.count} | staging.sources
+
+
+def _index(classes: ClassRaster, name: str) -> int:
+    """Of the named class; in a map of one nameless class against the background, of that one."""
+    keys = [land_class.key for land_class in classes.classes]
+    if name in keys:
+        return keys.index(name)
+    if len(keys) == 2 and keys[0] in (0, "other") and isinstance(keys[1], int):
+        return 1
+    raise DcamError("{path} has no class named “{name}”.", path=classes.source.path, name=name)

@@ -1,0 +1,58 @@
+"""The card of the model that a run will make."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from ..arrays.expectation import rounded
+from ..contract.classes import HIDDEN
+from ..contract.jobs import Training
+from ..imagery.matching import positions_of
+from ..labels.places import record_places
+from ..model.card import ModelCard
+from .material import Material
+
+# Kept back from MINUTES: for starting QGIS, and for writing the model and the report.
+
+
+def card_for(material: Material, options: Training, base: ModelCard | None) -> ModelCard:
+    scaling, first = material.scaling(), material.scenes[0]
+    is_label = material.survey.lookup < HIDDEN
+    places = record_places(material.scenes, material.training, material.held_out, is_label)
+    resolution = next(filter(None, (scene.grid.resolution for scene in material.scenes)), None)
+    classes = tuple(material.survey.classes)
+    resolution = options.resolution or (resolution and rounded(resolution))
+    positions, roles = positions_of(first), tuple(band.role for band in first.bands)
+    is_chosen = bool(options.bands) and first.source.palette is None
+    bands = positions if is_chosen or positions != tuple(range(1, first.count + 1)) else ()
+    if base is None:
+        return ModelCard(
+            architecture=options.architecture,
+            size=options.size,
+            classes=classes,
+            scaling=scaling,
+            visible=first.visible,
+            bands=bands,
+            resolution=resolution,
+            roles=roles,
+            places=tuple(places),
+        )
+    kept = base.scaling if base.scaling.suits(scaling) else scaling
+    if base.reads_stored_values:  # from here on, it reads the values that files declare
+        for scene in material.scenes:
+            scene.reads_stored_values = False
+        if any(band.is_scaled for band in first.bands):
+            kept = kept.converted(*zip(*((b.scale, b.offset) for b in first.bands), strict=True))
+    elif kept.band_in_other_units(scaling) is not None:
+        kept = scaling
+    return replace(
+        base,
+        classes=classes,
+        bands=bands,
+        resolution=resolution or (base.resolution and rounded(base.resolution)),
+        scaling=kept,
+        roles=tuple(new or old for new, old in zip_longest(roles, base.roles, fillvalue="")),
+        reads_stored_values=False,
+        places=tuple(dict.fromkeys([*base.places, *places])),
+    )

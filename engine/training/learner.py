@@ -1,0 +1,79 @@
+"""One step of training."""
+
+from __future__ import annotations
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ..contract.feedback import Feedback
+from ..runtime.devices import smaller_batch
+from .augment import augmented, warp_margin
+from .course import Course
+from .crops import Batch
+from .loss import segmentation_loss
+from .optimiser import Optimiser
+
+_FIXED_NORMS_FROM = 0.8  # of the run
+
+
+class Learner:
+    """`network` gives logits when called, and may offer coarser ones as its method `coarse`.
+
+    What a step does depends only on the seed and its number, so a resumed run repeats it.
+    """
+
+    def __init__(self, network: nn.Module, course: Course, feedback: Feedback) -> None:
+        self.network = network.to(course.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.optimiser = Optimiser(self.network, course.recipe)
+        self._course, self._feedback = course, feedback
+        self._norms = [layer for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)]
+        self._batch_size = course.recipe.batch
+
+    def crops_for(self, step: int) -> Batch:
+        course = self._course
+        roaming = course.rehearsal.roaming if course.rehearsal else 0.0
+        count, side = course.recipe.batch, course.recipe.crop
+        return course.crops.batch((course.seed, step), count, side, warp_margin(side), roaming)
+
+    def learn(self, batch: Batch, step: int, fraction: float) -> Tensor:
+        """Gives the loss and the accuracy, still on the device."""
+        course = self._course
+        self._set_training_mode(step, fraction)
+        random = np.random.default_rng((course.seed, step, 1))
+        torch.manual_seed(random.integers(2**32))
+        image, labels = augmented(batch, course.scaling, course.recipe.crop, random, course.device)
+        if course.rehearsal:
+            labels = course.rehearsal.complete(image, labels)
+        while (
+            figures := self._backpropagate(image[: self._batch_size], labels[: self._batch_size])
+        ) is None:
+            self._feedback.warn("Out of memory; the batch is now {size}.", size=self._batch_size)
+        self.optimiser.step(fraction)
+        return figures
+
+    def _set_training_mode(self, step: int, fraction: float) -> None:
+        """Batch norm ends on its stored statistics, so the weights suit those that predict.
+
+        A crop of rare ground, such as black water, shifts its own batch's statistics. A network
+        that only ever saw it so can give all that ground a wrong class.
+        """
+        if not self.network.training:
+            self.network.train()
+        for norm in self._norms:
+            norm.training = fraction < _FIXED_NORMS_FROM
+            # A plain mean at first, or the starting statistics linger through a short run.
+            norm.momentum = max(1 / (step + 1), 0.1)
+
+    def _backpropagate(self, image: Tensor, labels: Tensor) -> Tensor | None:
+        self.network.zero_grad()
+        mixed = self._course.device == "cuda" and torch.cuda.is_bf16_supported(False)
+        try:
+            with torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=mixed):
+                logits = getattr(self.network, "coarse", self.network)(image)
+            loss, accuracy = segmentation_loss(logits, labels)
+            loss.backward()  # type: ignore[no-untyped-call]
+        except torch.OutOfMemoryError as error:
+            self._batch_size = smaller_batch(len(image), error)
+            return None
+        return torch.stack([loss.detach(), accuracy])
