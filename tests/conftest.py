@@ -1,28 +1,30 @@
+import gc
 import os
-import sys
 
 import pytest
+from qgis.core import QgsMapLayer, QgsProcessingContext
+from qgis.PyQt import sip
 
 from scripts import DATA, synthetic
 from tests.helpers import train
 
-EXIT_STATUS = pytest.StashKey[int]()
 
+@pytest.fixture(scope="session", autouse=True)
+def closed_before_qgis_exits(qgis_app):
+    """QGIS shuts GDAL down as it exits, and a dataset that is freed after that crashes."""
+    from dcam.engine.geo.source import close_sources
 
-def pytest_sessionfinish(session, exitstatus):
-    session.config.stash[EXIT_STATUS] = int(exitstatus)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_unconfigure(config):
-    """Exit with pytest's own status, before Python frees what is left of QGIS and GDAL.
-
-    QGIS has shut GDAL down by now, so freeing a dataset or a layer would crash.
-    """
-    if EXIT_STATUS in config.stash:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(config.stash[EXIT_STATUS])
+    yield
+    close_sources()  # which tests open outside of a job
+    gc.collect()
+    # QGIS never frees the traceback of an algorithm that failed, nor so the layers in its frames.
+    for each in gc.get_objects():
+        if (
+            issubclass(type(each), (QgsProcessingContext, QgsMapLayer))
+            and sip.ispyowned(each)
+            and not sip.isdeleted(each)
+        ):
+            sip.delete(each)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -47,20 +47,14 @@ class Length:
 class Trainer:
     """Runs the steps for as long as it is told, and keeps the curves and the best weights."""
 
-    def __init__(
-        self,
-        network: nn.Module,
-        course: Course,
-        feedback: Feedback,
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
+    def __init__(self, network: nn.Module, course: Course, feedback: Feedback) -> None:
         self._learner = Learner(network, course, feedback)
         self.network, self.course = self._learner.network, course
         self.progress = Progress()
         self.best: Weights = {}
         self.best_scores: Scores | None = None
         self.seconds_waiting = 0.0  # for crops
-        self._feedback, self._clock = feedback, clock
+        self._feedback = feedback
         self._recent: list[Tensor] = []
         self._scoring_seconds = 0.0
 
@@ -73,7 +67,7 @@ class Trainer:
         """Train, and leave the best weights in the network."""
         if checkpoint:
             self._resume(checkpoint)
-        progress, start = self.progress, self._clock()
+        progress, start = self.progress, time.monotonic()
         began_at, countdown = progress.fraction, Countdown(progress.fraction)
         saved = told = start
         # On the CPU, a loading thread would only stall the ones that compute.
@@ -83,12 +77,12 @@ class Trainer:
         )
         with closing(batches):
             while progress.fraction < 1:
-                asked, before = self._clock(), progress.fraction
+                asked, before = time.monotonic(), progress.fraction
                 batch = next(batches)
-                self.seconds_waiting += self._clock() - asked
+                self.seconds_waiting += time.monotonic() - asked
                 self._recent.append(self._learner.learn(batch, progress.step, progress.fraction))
                 progress.step += 1
-                now = self._clock()
+                now = time.monotonic()
                 seconds = max(length.seconds - self._scoring_seconds - (now - asked), 1e-3)
                 by_time = began_at + (now - start) / seconds
                 progress.fraction = min(max(progress.step / length.steps, by_time), 1.0)
@@ -129,7 +123,7 @@ class Trainer:
 
     def _score(self) -> bool:
         """Score the hold-out, and say whether these weights are now the best."""
-        start, progress = self._clock(), self.progress
+        start, progress = time.monotonic(), self.progress
         scores, loss = examine(self.network, self.course)
         # Within the noise, later weights are the better bet. The first score is only a safety net.
         noise = _BLOCK_NOISE / math.sqrt(len(self.course.holdout) or 1)
@@ -143,7 +137,7 @@ class Trainer:
         if is_best:
             self.best, self.best_scores = get_weights(self.network), scores
             progress.best_step = progress.step
-        self._scoring_seconds = self._clock() - start
+        self._scoring_seconds = time.monotonic() - start
         return is_best
 
     def _save(self, path: Path) -> None:

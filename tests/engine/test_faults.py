@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ from dcam.engine import api, jobs
 from dcam.engine.contract.paths import resumable_files
 from dcam.engine.contract.records import to_json
 from dcam.engine.errors import DcamError
+from dcam.engine.outputs.identity import identity_of
 from dcam.engine.outputs.staging import staged
 from scripts import ROOT
 from scripts.synthetic import write_labels, write_raster
@@ -240,3 +241,18 @@ def test_an_unexpected_exception_is_reported_as_what_it_is(tmp_path, image, mode
         last = json.loads(worker.stdout.readlines()[-1])
     assert last["values"]["cause"] == "IndexError: list index out of range"
     assert "require_space" in last["values"]["details"] and "memory" not in last["template"]
+
+
+def test_a_new_option_is_part_of_a_runs_identity(image, model):
+    @dataclass(frozen=True)
+    class Tomorrow(jobs.Segment):
+        sharpen: float = 0.0
+
+    job = Tomorrow(jobs.Raster(image), model, "a.tif")
+    same = replace(job, output="b.tif", roads="r.gpkg", min_area=9, scheduler="tcp://127.0.0.1")
+    others = (
+        replace(job, sharpen=1),
+        replace(job, confidence="c.tif"),
+        replace(job, bands=(3, 2, 1)),
+    )
+    assert identity_of(job) == identity_of(same) and len({*map(identity_of, (job, *others))}) == 4

@@ -1,20 +1,26 @@
 """Files of every released format must open, and give the same map, in every later release.
 
 A real file is megabytes, so each is rebuilt here: from a literal card, and from weights that
-depend only on their names and shapes.
+depend only on their names and shapes. The maps in `stored` were made by the first release of each format.
 """
 
 import json
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from osgeo import gdal
+from PIL import Image
 from safetensors.numpy import save_file
 
 from dcam.engine.model.file import read_card
+from dcam.engine.model.migration import FORMAT_VERSION
 from dcam.engine.model.weights import load_network
 from dcam.engine.network.dcam import DCAM
+from scripts.synthetic import write_raster
+from tests.helpers import segment
 
 CARD = {
     "classes": [
@@ -50,15 +56,17 @@ def patterned(name, shape):
     return (values / 5 + name.endswith(("weight", "running_var"))).astype(np.float32)
 
 
-def logits_of(path, version, architecture, size):
-    card = json.dumps(CARD | {"architecture": architecture, "size": size})
-    metadata = {"format": "dcam", "format_version": str(version), "card": card}
+def write(path, version, card):
+    metadata = {"format": "dcam", "format_version": str(version), "card": json.dumps(card)}
     save_file({}, path, metadata)
-    shapes = {
-        name: tuple(tensor.shape)
-        for name, tensor in DCAM(read_card(path).design).state_dict().items()
-    }
-    save_file({name: patterned(name, shape) for name, shape in shapes.items()}, path, metadata)
+    shapes = {name: tuple(t.shape) for name, t in DCAM(read_card(path).design).state_dict().items()}
+    weights = {name: patterned(name, shape) for name, shape in shapes.items()}
+    save_file(weights, path, metadata)
+    return shapes, weights, metadata
+
+
+def logits_of(path, version, architecture, size):
+    shapes = write(path, version, CARD | {"architecture": architecture, "size": size})[0]
     with torch.no_grad():
         logits = load_network(path, read_card(path))(
             torch.tensor(patterned("image", (1, 3, 64, 224))) * 200
@@ -86,3 +94,52 @@ def test_each_format_gives_the_same_logits(tmp_path, version, architecture, size
         layout,
         pytest.approx(logits, rel=1e-3, abs=1e-4),
     )
+
+
+# What each format added to the card, and the bias that makes both classes appear.
+FORMATS = {
+    1: ({"size": "accurate"}, 0.2431),
+    2: ({"size": "fast"}, 0.1602),
+    3: (
+        {
+            "size": "fast",
+            "roles": ["blue", "", ""],
+            "places": [],
+            "ledgers": ["0" * 32],
+            "sealed": ["00"],
+        },
+        0.2831,
+    ),
+}
+
+
+def stored_job(folder, version):
+    """The image is finer than the model, and has an offset, which formats 1 and 2 do not apply."""
+    fields, bias = FORMATS[version]
+    scaling = {
+        "mean": [120.0, 110.0, 100.0],
+        "std": [9.0, 8.0, 7.0],
+        "high": 250.0,
+        "eight_bit": True,
+    }
+    model = str(folder / "m.dcam")
+    _, weights, metadata = write(
+        model, version, CARD | fields | {"architecture": "dcam", "scaling": scaling}
+    )
+    weights["head.bias"][1] += bias
+    save_file(weights, model, metadata)
+    rows, columns = np.indices((300, 400))
+    waves = [np.sin(rows / (9 + 4 * band)) * np.cos(columns / (23 - 5 * band)) for band in range(3)]
+    image = write_raster(
+        folder / "i.tif", np.uint8(120 + 90 * np.array(waves)), (5e5, 0.3, 0, 5e6, 0, -0.3)
+    )
+    with gdal.Open(image, gdal.GA_Update) as dataset:
+        dataset.GetRasterBand(1).SetOffset(-40)
+    return image, model
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_each_format_gives_the_map_that_its_own_release_gave(tmp_path, version):
+    expected = np.asarray(Image.open(Path(__file__).with_name("stored") / f"format-{version}.png"))
+    classes = segment(tmp_path, *stored_job(tmp_path, version))
+    assert 0.2 < (expected == 7).mean() < 0.8 and (classes == expected).mean() > 0.999

@@ -1,4 +1,5 @@
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -213,8 +214,28 @@ def test_steps_repeat_exactly_even_across_an_interruption(tmp_path, image, label
     assert files_in(tmp_path) == ["model.dcam", "unbroken.dcam"]
 
 
-def test_minutes_end_a_run_of_many_steps(tmp_path, image, labels):
-    assert train(tmp_path, image, labels, steps=10**6, minutes=0.05)[1]["STEPS"] < 10**6
+@pytest.mark.parametrize(
+    ("options", "steps"),
+    [
+        ({"minutes": 1}, 11),  # 5 of the 60 seconds are kept back
+        ({"minutes": 1, "steps": 10**6}, 11),
+        ({"minutes": 1, "started": 980.0}, 7),
+        ({"minutes": 1, "steps": 3}, 3),
+    ],
+)
+def test_minutes_cap_the_whole_run(tmp_path, image, labels, monkeypatch, options, steps):
+    """On a clock that moves only when a step is taken, by five seconds."""
+    clock, learn = SimpleNamespace(now=1000.0), learner.Learner.learn
+    clock.time = clock.monotonic = lambda: clock.now
+
+    def slowly(*arguments):
+        clock.now += 5
+        return learn(*arguments)
+
+    monkeypatch.setattr(learner.Learner, "learn", slowly)
+    for module in ("tasks.train", "training.loop"):
+        monkeypatch.setattr(f"dcam.engine.{module}.time", clock)
+    assert steps - 1 <= train(tmp_path, image, labels, **options)[1]["STEPS"] <= steps
 
 
 def test_a_base_model_gains_a_class_and_keeps_those_not_labelled_again(tmp_path, model):
