@@ -6,7 +6,8 @@ from qgis.core import QgsProcessingParameterBoolean, QgsProcessingParameterExten
 
 from ...engine.contract import jobs
 from ..assets import tr
-from ..layers.inputs import Inputs, job_extent
+from ..layers.inputs import Inputs
+from ..layers.state import job_extent
 from ..parameters.common import add_device, add_min_area, add_more_bands, add_reading
 from ..parameters.form import POLYGONS, Form
 from .base import EngineAlgorithm

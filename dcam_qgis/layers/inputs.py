@@ -6,7 +6,6 @@ is only noted, and exported later on the algorithm's own thread.
 
 from __future__ import annotations
 
-import math
 import re
 import shutil
 import uuid
@@ -16,10 +15,6 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import (
-    Qgis,
-    QgsCoordinateReferenceSystem,
-    QgsCoordinateTransform,
-    QgsCsException,
     QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
@@ -29,16 +24,16 @@ from qgis.core import (
     QgsProperty,
     QgsProviderRegistry,
     QgsRasterLayer,
-    QgsRectangle,
     QgsReferencedRectangle,
     QgsVariantUtils,
     QgsVectorLayer,
 )
 
 from ...engine.contract.errors import DcamError, listing
-from ...engine.contract.jobs import Datums, Extent, Raster, Transformation, Vector
+from ...engine.contract.jobs import Raster, Vector
 from .destinations import as_source, require_no_unsaved_edits, source_of
 from .raster_export import RasterExport, has_own_size
+from .state import bounds, passes_180, raster_state
 from .vector_export import VectorExport
 
 _FILTER_FROM_FEATURES = 50_000
@@ -165,9 +160,8 @@ class Inputs:
         """The extents and resolution say what to fetch, if the layer has to be exported."""
         self._note_file(layer)
         self.title = self.title or layer.name()
-        provider = layer.dataProvider()
         export = RasterExport(
-            layer, self._temporary("tif"), self.bounds(extents, layer.crs()), metres
+            layer, self._temporary("tif"), bounds(extents, layer.crs(), self._context), metres
         )
         if layer.providerType() == "gdal" and has_own_size(layer):
             path = layer.source()
@@ -175,21 +169,7 @@ class Inputs:
         else:
             path = export.path
             self.exports.append(export)
-        bands = range(1, provider.bandCount() + 1)
-        return Raster(
-            path,
-            wkt(layer.crs()) if layer.crs() != provider.crs() else "",
-            tuple(
-                (band, _bound(each.min(), -math.inf), _bound(each.max(), math.inf))
-                for band in bands
-                for each in provider.userNoDataValues(band)
-            ),
-            all(
-                provider.useSourceNoDataValue(b) or not provider.sourceHasNoDataValue(b)
-                for b in bands
-            ),
-            datums=self._datums(),
-        )
+        return raster_state(layer, path, self._context)
 
     def optional_raster(self, name: str) -> Raster | None:
         return self.raster(self.raster_layer(name)) if self.is_set(name) else None
@@ -216,32 +196,16 @@ class Inputs:
         self._note_file(self.vector_layer(name))
         named = [roles.get("class_field"), roles.get("width_field"), *extra_fields]
         fields = [f for f in dict.fromkeys(named) if f and source.fields().lookupField(f) >= 0]
-        is_large = source.featureCount() > _FILTER_FROM_FEATURES
-        own = (
-            QgsReferencedRectangle(source.sourceExtent(), source.sourceCrs()) if is_large else None
-        )
-        can_filter = own is not None and not any(map(_passes_180, [own, *near]))
-        within = self.bounds(near, source.sourceCrs()) if can_filter else None
+        within = None
+        if source.featureCount() > _FILTER_FROM_FEATURES:
+            own = QgsReferencedRectangle(source.sourceExtent(), source.sourceCrs())
+            if not any(map(passes_180, [own, *near])):
+                within = bounds(near, own.crs(), self._context)
         export = VectorExport(
             source, fields, self._temporary("gpkg"), within and within.buffered(within.width() / 20)
         )
         self.exports.append(export)
         return Vector(export.path, title=source.sourceName(), **roles)
-
-    def bounds(
-        self, extents: Sequence[QgsReferencedRectangle], crs: QgsCoordinateReferenceSystem
-    ) -> QgsRectangle | None:
-        """A rectangle around all the extents; None if there is none, or none in this CRS."""
-        bounds = QgsRectangle()
-        try:
-            for extent in extents:
-                transform = QgsCoordinateTransform(
-                    extent.crs(), crs, self._context.transformContext()
-                )
-                bounds.combineExtentWith(transform.transformBoundingBox(extent))
-        except QgsCsException:
-            return None
-        return None if bounds.isNull() else bounds
 
     def release(self) -> None:
         for export in (*self.exports, *self.fallbacks.values()):
@@ -268,35 +232,3 @@ class Inputs:
                 names=listing((part.uri() for part in parts), 30),
             )
         raise DcamError("Cannot read {path}: it is missing, damaged or not a raster.", path=value)
-
-    def _datums(self) -> Datums:
-        chosen = tuple(
-            Transformation(
-                wkt(QgsCoordinateReferenceSystem(source)),
-                wkt(QgsCoordinateReferenceSystem(target)),
-                operation,
-            )
-            for (source, target), operation in self._context.transformContext()
-            .coordinateOperations()
-            .items()
-            if operation
-        )
-        project = self._context.project()
-        return Datums(chosen, wkt(project.crs()) if chosen and project else "")
-
-
-def wkt(crs: QgsCoordinateReferenceSystem) -> str:
-    return str(crs.toWkt(Qgis.CrsWktVariant.Preferred))
-
-
-def job_extent(extent: QgsReferencedRectangle) -> Extent:
-    corners = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
-    return Extent(*corners, wkt(extent.crs()))
-
-
-def _passes_180(extent: QgsReferencedRectangle) -> bool:
-    return bool(extent.crs().isGeographic()) and max(-extent.xMinimum(), extent.xMaximum()) > 180
-
-
-def _bound(value: float, unbounded: float) -> float:
-    return unbounded if math.isnan(value) else value

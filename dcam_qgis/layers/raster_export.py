@@ -89,7 +89,10 @@ class RasterExport:
                         )
                         if feedback.isCanceled():
                             raise CanceledError
-                        errors = [*replies.faults(_has_gaps(block)), *reading.errors()]
+                        errors = [
+                            *replies.faults(_has_gaps(block, self._provider.name() != "gdal")),
+                            *reading.errors(),
+                        ]
                         if errors or not block.isValid():
                             cause = "; ".join(errors[:1]) or block.error().summary()
                             raise DcamError(
@@ -147,9 +150,9 @@ class RasterExport:
         return QgsRectangle(x, y - part.height * height, x + part.width * width, y)
 
 
-def _has_gaps(block: QgsRasterBlock) -> bool:
+def _has_gaps(block: QgsRasterBlock, is_remote: bool) -> bool:
     if block.dataType() not in _PACKED_COLOUR:
-        return True  # for all that is known
+        return is_remote  # for all that is known
     return b"\0" in bytes(block.data())[_ARGB_BYTES.index(4) :: 4]
 
 

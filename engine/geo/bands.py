@@ -83,6 +83,17 @@ def bands_of(dataset: gdal.Dataset, raster: Raster) -> list[Band]:
     return bands
 
 
+def is_transparency(rows: np.ndarray) -> bool:
+    """Whether these values are on or off, but for an edge or a smooth fade. Measurements are rough."""
+    lit = rows[rows > 0]
+    levels, counts = np.unique(lit, return_counts=True)
+    if len(levels) <= 2 or (counts.max() > 0.8 * len(lit) and levels[counts.argmax()] >= 64):
+        return True
+    is_between = ((rows > 0) & (rows < levels[-1]))[1:-1]
+    roughness = np.abs(np.diff(rows.astype(float), 2))[is_between]
+    return bool(counts[-1] > len(lit) / 5 and np.median(roughness) <= levels[-1] / 250)
+
+
 def _stored(band: Band, low: float, high: float) -> tuple[float, float]:
     """QGIS compares a layer's own no-data with the values after scale and offset."""
     if not band.is_scaled:

@@ -21,7 +21,9 @@ _SURROUNDINGS = 0.25  # of a grid's size, on each side
 def onto_grid(shapes: np.ndarray, crs: str, grid: Grid) -> np.ndarray:
     """Shapes that cannot be projected, or lie far from the grid, become None."""
     if turn := period(crs or grid.crs):
-        shapes = _valid(untorn(shapes, turn, widest=turn / 36), shapes)
+        shapes, bounds = shapes.copy(), shapely.bounds(shapes)
+        wide = bounds[:, 2] - bounds[:, 0] > turn / 2
+        shapes[wide] = shapely.make_valid(untorn(shapes[wide], turn, widest=turn / 36))
     if differ(crs, grid.crs):
         if (near := _surroundings(grid, crs, grid.datums)) is not None:
             shapes = _clipped(shapes, near)
@@ -96,12 +98,6 @@ def _on_this_turn(shapes: np.ndarray, turn: float, grid: Grid) -> np.ndarray:
             both = shapely.make_valid([placed[index], copy])
             placed[index] = copy if placed[index] is None else shapely.union_all(both)
     return np.where(shapely.is_geometry(placed), placed, shapes)
-
-
-def _valid(changed: np.ndarray, shapes: np.ndarray) -> np.ndarray:
-    differs = ~shapely.equals_exact(changed, shapes)
-    changed[differs] = shapely.make_valid(changed[differs])
-    return changed
 
 
 def _without_lost(shapes: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ from ..contract import limits
 from ..contract.errors import DcamError, UnknownFormatError, listing
 from ..contract.jobs import Raster
 from ..contract.window import Window
-from .bands import ALPHA, Band, bands_of
+from .bands import ALPHA, Band, bands_of, is_transparency
 from .gdal_setup import gdal, reading, writing, written
 from .grid import Grid
 from .mosaic import covered_boxes, parts_of
@@ -64,9 +64,12 @@ class Source:
         return self.grid.window
 
     @property
+    def is_masked(self) -> bool:
+        return bool(self.alphas or self._has_mask)
+
+    @property
     def may_have_gaps(self) -> bool:
-        masked = self.alphas or self._has_mask or any(self.parts)
-        return bool(masked) or any(band.may_lack_values for band in self.bands)
+        return self.is_masked or any(self.parts) or any(band.may_lack_values for band in self.bands)
 
     @cached_property
     def is_lossy(self) -> bool:
@@ -164,13 +167,11 @@ class Source:
         )
 
     def _is_transparency(self, alpha: Band) -> bool:
-        """GDAL marks the fourth of any four byte bands as alpha. A true one is on or off."""
+        """GDAL marks the fourth of any four byte bands as alpha."""
         for per_side in (4, 24):
             values = np.hstack(list(self.samples([alpha], per_side)))
-            if len(lit := values[values > 0]):
-                levels, counts = np.unique(lit, return_counts=True)
-                is_flat = counts.max() > len(lit) / 2 and levels[counts.argmax()] >= 64
-                return len(levels) <= 2 or bool(is_flat) or counts[-1] > len(lit) / 5
+            if values.any():
+                return is_transparency(values[0])
         return True
 
     def _covered(self, window: Window, parts: np.ndarray | None) -> np.ndarray:

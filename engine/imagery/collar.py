@@ -51,8 +51,6 @@ class Collar:
         )
         self._last = (raster.width - 1) // _BLOCK, (raster.height - 1) // _BLOCK
         self._verdicts: dict[_Patch, bool] = {}
-        self._labels = lru_cache(maxsize=160)(self._label)
-        self._edges = lru_cache(maxsize=4096)(self._edges_of)
 
     def is_blank(self, pixels: np.ndarray) -> np.ndarray:
         return _is_near(pixels, self._level, self._shift)
@@ -117,13 +115,15 @@ class Collar:
     def _window(self, column: int, row: int) -> Window:
         return Window(column * _BLOCK, row * _BLOCK, _BLOCK, _BLOCK) & self._raster
 
-    def _label(self, column: int, row: int) -> np.ndarray:
+    @lru_cache(maxsize=160)  # noqa: B019  (one bound for all the scenes of a job)
+    def _labels(self, column: int, row: int) -> np.ndarray:
         from scipy import ndimage
 
         blank = self.is_blank(self._read(self._window(column, row)))
         return blank.view(np.uint8) if blank.all() else ndimage.label(blank, output=np.uint16)[0]
 
-    def _edges_of(self, column: int, row: int) -> list[np.ndarray]:
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def _edges(self, column: int, row: int) -> list[np.ndarray]:
         labels = self._labels(column, row)
         return [edge.copy() for edge in (labels[0], labels[-1], labels[:, 0], labels[:, -1])]
 

@@ -106,7 +106,8 @@ class Picture:
         is_single = len(bands) == 1 and source.palette is None
         if not (self.may_have_collar and bands and declared <= set(_BLANK)):
             return []
-        if is_single and (bands[0].dtype.kind != "u" or (declared and not source.is_lossy)):
+        may_be_height = bands[0].dtype.kind != "u" and not self.bands[0].role
+        if is_single and (may_be_height or (declared and not source.is_lossy)):
             return []
 
         def read(window: Window) -> np.ndarray:
@@ -114,6 +115,8 @@ class Picture:
             return pixels if source.palette is None else _colours(source.palette, pixels)[:3]
 
         def undeclared(window: Window) -> np.ndarray:
+            if not (declared or source.is_masked):  # a mosaic's gaps lead to its sheets' collars
+                return read(window)
             return np.where(source.read(window).valid, read(window), np.uint8(128))
 
         levels = corner_levels(undeclared, source.window, source.is_lossy)

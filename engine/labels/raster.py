@@ -10,9 +10,9 @@ from ..contract.errors import DcamError
 from ..contract.jobs import Raster
 from ..contract.window import Window
 from ..geo.alignment import Alignment, Reading
-from ..geo.grid import Grid
 from ..geo.shapes import Region
 from ..geo.source import Source
+from ..imagery.scene import Scene
 from ..maps.class_raster import attribute_table
 from .legend import LabelValue
 from .lossy import require_two_tones
@@ -22,7 +22,8 @@ _SOURCE = -2  # vector layers count from 0
 
 
 class RasterLabels:
-    def __init__(self, raster: Raster, image: Source, grid: Grid, tags: Tags) -> None:
+    def __init__(self, raster: Raster, scene: Scene | Source, tags: Tags) -> None:
+        image, grid = scene.source if isinstance(scene, Scene) else scene, scene.grid
         self.source, self._tags = Source(raster), tags
         if len(self.source.bands) not in (1, 3):
             raise DcamError(
@@ -34,9 +35,13 @@ class RasterLabels:
         if self.source.is_lossy:
             require_two_tones(self.source)
         self._alignment = Alignment(self.source, image, grid)
-        self.outline = self._alignment.outline
-        self._region = Region(np.array([] if self.outline.is_empty else [self.outline], object))
+        self._outline = self._alignment.outline
+        self._region = Region(np.array([] if self._outline.is_empty else [self._outline], object))
         self.window = self._region.window & grid.window
+        # Neighbouring tiles overlap a little, so half of the one or the other must be shared.
+        own = self.source.native
+        pixels = own.window.pixels * ((own.resolution or 1) / (grid.resolution or 1)) ** 2
+        self.is_astray = self._outline.area < min(pixels, grid.window.pixels) / 2
         self._table = attribute_table(self.source)
 
     def read(self, window: Window) -> np.ndarray:
@@ -45,7 +50,7 @@ class RasterLabels:
         return self._decode(pixels, known[0])
 
     def reaches(self, window: Window) -> np.ndarray:
-        if self.outline.covers(shapely.box(*window.bounds)):
+        if self._outline.covers(shapely.box(*window.bounds)):
             return np.ones((window.height, window.width), bool)
         return self._region.mask(window)
 

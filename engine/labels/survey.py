@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import groupby
 
 import numpy as np
 import shapely
@@ -16,18 +14,17 @@ from ..contract.classes import UNLABELLED, LandClass, is_a_feature, number_class
 from ..contract.errors import DcamError, listing
 from ..contract.feedback import Feedback
 from ..contract.jobs import Labels, Raster
-from ..contract.window import Window
 from ..geo.shapes import onto_ground
 from ..geo.source import Source
 from ..imagery.scene import Scene
 from .findings import Findings, Problem
-from .label_map import BLOCK, LabelMap, Spot, blocks_over
+from .label_map import LabelMap, Spot
 from .legend import Legend
 from .raster import RasterLabels
+from .route import blocks_within, chosen, in_time
 from .tags import IMPLIED_OTHER, UNDRAWN, Tags
 from .vector import VectorLabels
 
-_FEW_BLOCKS = 2_000  # are always read whole
 _NEARLY_ALL = 0.9  # of the ground under a label raster
 
 
@@ -63,22 +60,30 @@ class Survey:
             raise DcamError("There are no labels. Give a label layer or a label raster.")
         if labels.raster and any(layer.class_field for layer in labels.layers):
             raise DcamError("Give LABELS or LABEL_RASTER, not both.")
-        aligned = self._aligned([labels.raster] * len(self.scenes) if labels.raster else rasters)
-        if rasters:
-            self._require_on_their_images(aligned)
+        files = [labels.raster] * len(self.scenes) if labels.raster else rasters
+        aligned = [
+            RasterLabels(file, scene, self.tags)
+            for file, scene in zip(files, self.scenes, strict=False)
+        ]
+        if astray := [each.source.path for each in aligned if rasters and each.is_astray]:
+            raise DcamError(
+                "By their georeference, these label files do not lie on their images: {names}.",
+                names=listing(astray),
+            )
         grids = [scene.grid for scene in self.scenes]
         label_map, lost = LabelMap(), self.findings.counts["on no-data"]
         with closing(
             VectorLabels(labels, grids, self.tags, self.findings, points_as_pixels)
         ) as vectors:
-            blocks = (
-                self._blocks(vectors, labels, aligned, most_blocks)
-                if vectors.drawn or aligned
-                else []
+            wholes = [scene.window for scene in self.scenes]
+            groups = list(vectors.blocks_by_tag().values()) if vectors.drawn or aligned else []
+            if labels.undrawn == "other" and (vectors.drawn or aligned):
+                groups.append(blocks_within(wholes, wholes))
+            blocks = chosen(
+                groups, most_blocks, blocks_within([each.window for each in aligned], wholes)
             )
-            for block, tags in self._painted(
-                self._in_time(blocks, deadline, label_map), vectors, labels, aligned
-            ):
+            route = in_time(blocks, wholes, deadline, label_map, self._feedback)
+            for block, tags in self._painted(route, vectors, labels, aligned):
                 label_map.put(block, tags)
         label_map.counts = {
             block: label_map.counts[block] for block in blocks if block in label_map.counts
@@ -139,79 +144,6 @@ class Survey:
                 classes=titles,
             )
 
-    def _aligned(self, rasters: Sequence[Raster]) -> list[RasterLabels]:
-        return [
-            RasterLabels(
-                raster, scene.source if isinstance(scene, Scene) else scene, scene.grid, self.tags
-            )
-            for raster, scene in zip(rasters, self.scenes, strict=False)
-        ]
-
-    def _require_on_their_images(self, rasters: Sequence[RasterLabels]) -> None:
-        """Neighbouring tiles overlap a little, so half of the one or the other must be shared."""
-        astray = []
-        for raster, scene in zip(rasters, self.scenes, strict=True):
-            own, image = raster.source.native, scene.grid
-            pixels = own.window.pixels * (own.resolution or 1) ** 2 / (image.resolution or 1) ** 2
-            if (
-                not raster.outline.area
-                or raster.outline.area < min(pixels, image.window.pixels) / 2
-            ):
-                astray.append(raster.source.path)
-        if astray:
-            raise DcamError(
-                "By their georeference, these label files do not lie on their images: {names}.",
-                names=listing(astray),
-            )
-
-    def _blocks(
-        self,
-        vectors: VectorLabels,
-        labels: Labels,
-        rasters: Sequence[RasterLabels],
-        most: int | None,
-    ) -> list[Spot]:
-        def within(windows: Sequence[Window]) -> list[Spot]:
-            pairs = enumerate(zip(windows, self.scenes, strict=False))
-            return [b for n, (part, scene) in pairs for b in blocks_over(n, part, scene.window)]
-
-        groups = list(vectors.blocks_by_tag().values())
-        if labels.undrawn == "other":
-            groups.append(within([scene.window for scene in self.scenes]))
-        chosen = {
-            group[index]
-            for group in groups
-            for index in np.random.default_rng(0).permutation(len(group))[:most]
-        }
-        chosen.update(within([raster.window for raster in rasters]))
-        return sorted(chosen, key=lambda spot: (spot.scene, spot.window.top, spot.window.left))
-
-    def _in_time(self, blocks: list[Spot], deadline: float, found: LabelMap) -> Iterator[Spot]:
-        """Under a deadline, many blocks come in stretches, in a random order."""
-        if len(blocks) <= _FEW_BLOCKS or deadline == math.inf:
-            yield from blocks
-            return
-
-        def stretch_of(spot: Spot) -> tuple[int, int, int]:
-            is_large = self.scenes[spot.scene].window.pixels > _FEW_BLOCKS * BLOCK**2
-            return (
-                spot.scene,
-                spot.window.top * is_large,
-                spot.window.left // (32 * BLOCK) * is_large,
-            )
-
-        stretches, done = [list(group) for _, group in groupby(blocks, stretch_of)], 0
-        for index in np.random.default_rng(0).permutation(len(stretches)):
-            if time.time() > deadline and len(found.totals()) > 1:
-                self._feedback.warn(
-                    "There was time to read only a random {percent}% of the labelled ground. Raise "
-                    "MINUTES to use more.",
-                    percent=f"{100 * done / len(blocks):.2g}",
-                )
-                return
-            yield from stretches[index]
-            done += len(stretches[index])
-
     def _painted(
         self,
         blocks: Iterator[Spot],
@@ -227,9 +159,8 @@ class Survey:
             if vectors.placed and (losers := vectors.paint(block, tags)) is not None:
                 self._note_overlaps(block, tags, losers)
             raster = rasters[block.scene] if rasters else None
-            if (
-                last and last is not raster
-            ):  # its decoded lines would crowd the imagery out of the cache
+            if last and last is not raster:
+                # Its decoded lines would crowd the imagery out of the cache.
                 last.source.dataset.FlushCache()
             if last := raster:
                 painted = last.read(block.window)

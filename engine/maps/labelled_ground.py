@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..contract.classes import UNLABELLED
 from ..contract.records import from_json, to_json
 from ..contract.window import Window
 from ..geo.gdal_setup import gdal
@@ -39,12 +40,12 @@ class MapRecord:
         self._boxes, self._grid, self._image = boxes_on(places, grid), grid, image
         self._is_mapped = np.zeros(len(self._boxes), bool)
 
-    def note(self, window: Window, mapped: np.ndarray) -> None:
+    def note(self, window: Window, indices: np.ndarray) -> None:
         boxes = self._boxes
         near = ((boxes[:, :2] < window.bounds[2:]) & (boxes[:, 2:] > window.bounds[:2])).all(axis=1)
         for index in np.flatnonzero(near & ~self._is_mapped):
             box = Window.between(*boxes[index].tolist()) & window
-            self._is_mapped[index] = mapped[box.within(window)].any()
+            self._is_mapped[index] = (indices[box.within(window)] != UNLABELLED).any()
 
     def write(self, dataset: gdal.Dataset) -> None:
         boxes = self._boxes[self._is_mapped].ravel().tolist()

@@ -15,7 +15,7 @@ from ..geo.gdal_setup import gdal
 from ..runtime.durable import flush
 from . import geopackage
 from .destinations import Output
-from .sidecars import require_free_sidecars, stale_sidecars
+from .sidecars import require_free_sidecars, retire, stale_sidecars
 
 
 @dataclass(frozen=True)
@@ -71,16 +71,16 @@ class OutputFile:
             file.unlink()
 
     def move(self) -> None:
-        main, files = self.folder / self.target.name, list(self.folder.iterdir())
-        if not files:
+        if not (files := list(self.folder.iterdir())):
             return
+        # GDAL writes a shapefile's suffix in lower case.
+        [main] = (file for file in files if file.name.lower() == self.target.name.lower())
         for file in files:
             flush(file)
         stale = stale_sidecars(self.target)
-        if main.exists():
-            main.replace(self.target)
+        main.replace(self.target)
         for file in stale:
-            file.unlink(missing_ok=True)
+            retire(file)
         for file in self.folder.iterdir():
             target = self.target.with_name(file.name)
             if not (file.suffix == ".qml" and target.exists()):  # then it is another layer's

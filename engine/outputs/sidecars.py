@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from html import escape
+from itertools import count
 from pathlib import Path
 
 from ..contract.errors import DcamError
@@ -47,6 +48,15 @@ def require_free_sidecars(path: Path) -> None:
             path=path,
             other=owners[0].name,
         )
+
+
+def retire(sidecar: Path) -> None:
+    """A style that we did not write is someone's work, so it is only renamed."""
+    if suffix_of(sidecar) == "qml" and not _OUR_STYLE.match(sidecar.read_bytes()):
+        names = (sidecar.with_name(f"{sidecar.name}.old{n or ''}") for n in count())
+        sidecar.rename(next(name for name in names if not name.exists()))
+    else:
+        sidecar.unlink(missing_ok=True)
 
 
 def stale_sidecars(path: Path) -> list[Path]:

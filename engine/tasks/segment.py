@@ -4,21 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from typing import Any
 
-import numpy as np
-
-from ..arrays.lookup import looked_up
 from ..contract.classes import UNLABELLED
 from ..contract.errors import DcamError
 from ..contract.feedback import Countdown, Feedback, clock
 from ..contract.jobs import Raster, Segment
-from ..contract.window import Window
-from ..geo.writer import geotiff
 from ..imagery.units import require_suited_values
-from ..maps.class_raster import ClassRaster, code_table, describe
-from ..maps.labelled_ground import MapRecord
+from ..maps.class_raster import ClassRaster
 from ..outputs.identity import identity_of
 from ..outputs.staging import Staging, staged
 from ..polygons.class_layers import write_class_layers
@@ -26,6 +20,7 @@ from ..prediction.blocks import pack
 from ..prediction.journal import Journal
 from ..prediction.plan import Plan
 from ..prediction.predictor import Piece
+from ..prediction.rasters import write_rasters
 from ..runtime.devices import core_count
 
 # Generous bytes a pixel, counting the journal and the overviews.
@@ -43,14 +38,12 @@ def run(job: Segment, feedback: Feedback) -> dict[str, Any]:
         plan = Plan(job, feedback)
         layers = {_LAYER_CLASSES[field]: layer for field, layer in staging.layers.items()}
         _estimate(plan, bool(layers), staging, feedback)
-        if (
-            plan.scene.native.width > plan.blocks.run_length * plan.blocks.tiling.stride
-            and not job.scheduler
-        ):
+        run_width = plan.blocks.run_length * plan.blocks.tiling.stride
+        if plan.scene.native.width > run_width and not job.scheduler:
             plan.scene.allow_random_access(staging.scratch)
         require_suited_values(plan.mapper.expects, plan.scene, plan.coverage.window)
         with closing(_pieces(plan, staging, feedback)) as pieces:
-            _write(plan, _counted(pieces, plan, 0.8 if layers else 1.0, feedback), staging)
+            write_rasters(plan, _counted(pieces, plan, 0.8 if layers else 1.0, feedback), staging)
         if layers:
             classes = ClassRaster(Raster(staging.path(job.output)))
             write_class_layers(classes, layers, job.min_area, staging.scratch, feedback)
@@ -105,12 +98,10 @@ def _counted(
     lacking: Counter[str] = Counter()
     for piece in pieces:
         yield piece
-        gaps = piece.layers[0] == UNLABELLED
-        has_data = has_data or not gaps.all()
-        if plan.scene.may_lack_bands and gaps.any():
-            lacking += plan.scene.lacking(
-                piece.window, plan.coverage.area.mask(piece.window) if plan.coverage.area else gaps
-            )
+        has_data = has_data or bool((piece.layers[0] != UNLABELLED).any())
+        if plan.scene.may_lack_bands and (gaps := piece.layers[0] == UNLABELLED).any():
+            area = plan.coverage.area
+            lacking += plan.scene.lacking(piece.window, area.mask(piece.window) if area else gaps)
         done += piece.window.pixels
         fraction = done / plan.coverage.window.pixels
         feedback.progress(
@@ -126,43 +117,3 @@ def _counted(
         )
     if not has_data:
         raise DcamError("{path} has no valid pixels to classify.", path=plan.scene.path)
-
-
-def _write(plan: Plan, pieces: Iterator[Piece], staging: Staging) -> None:
-    job, classes, grid = (
-        plan.job,
-        plan.mapper.classes,
-        plan.scene.grid.cropped(plan.coverage.window),
-    )
-    codes = code_table(classes)
-    with ExitStack() as stack:
-        output = stack.enter_context(
-            geotiff(staging.path(job.output), grid, codes.dtype, int(codes[-1]))
-        )
-        describe(output, classes)
-        record = MapRecord(plan.mapper.card, plan.scene.source, grid)
-        percentages = []
-        for path, first, names in (
-            (job.confidence, 1, ["confidence"]),
-            (job.probabilities, 2, [land_class.title for land_class in classes]),
-        ):
-            if path:
-                writer = geotiff(
-                    staging.path(path), grid, np.dtype(np.uint8), UNLABELLED, len(names)
-                )
-                dataset = stack.enter_context(writer)
-                for number, name in enumerate(names, 1):
-                    dataset.GetRasterBand(number).SetDescription(name)
-                    dataset.GetRasterBand(number).SetUnitType("%")
-                percentages.append((dataset, slice(first, first + len(names))))
-        for piece in pieces:
-            corner = (
-                piece.window.left - plan.coverage.window.left,
-                piece.window.top - plan.coverage.window.top,
-            )
-            output.WriteArray(looked_up(codes, piece.layers[0]), *corner)
-            for dataset, layers in percentages:
-                dataset.WriteArray(piece.layers[layers], *corner)
-            place = Window(*corner, piece.window.width, piece.window.height)
-            record.note(place, piece.layers[0] != UNLABELLED)
-        record.write(output)

@@ -13,8 +13,6 @@ from ..labels.places import record_places
 from ..model.card import ModelCard
 from .material import Material
 
-# Kept back from MINUTES: for starting QGIS, and for writing the model and the report.
-
 
 def card_for(material: Material, options: Training, base: ModelCard | None) -> ModelCard:
     scaling, first = material.scaling(), material.scenes[0]
@@ -25,7 +23,7 @@ def card_for(material: Material, options: Training, base: ModelCard | None) -> M
     resolution = options.resolution or (resolution and rounded(resolution))
     positions, roles = positions_of(first), tuple(band.role for band in first.bands)
     is_chosen = bool(options.bands) and first.source.palette is None
-    bands = positions if is_chosen or positions != tuple(range(1, first.count + 1)) else ()
+    bands = positions if is_chosen or positions != tuple(range(1, len(first.offered) + 1)) else ()
     if base is None:
         return ModelCard(
             architecture=options.architecture,
@@ -38,13 +36,10 @@ def card_for(material: Material, options: Training, base: ModelCard | None) -> M
             roles=roles,
             places=tuple(places),
         )
-    kept = base.scaling if base.scaling.suits(scaling) else scaling
-    if base.reads_stored_values:  # from here on, it reads the values that files declare
-        for scene in material.scenes:
-            scene.reads_stored_values = False
-        if any(band.is_scaled for band in first.bands):
-            kept = kept.converted(*zip(*((b.scale, b.offset) for b in first.bands), strict=True))
-    elif kept.band_in_other_units(scaling) is not None:
+    kept = base.scaling
+    if base.reads_stored_values and any(band.is_scaled for band in first.bands):
+        kept = kept.converted(*zip(*((b.scale, b.offset) for b in first.bands), strict=True))
+    if not kept.suits(scaling) or kept.band_in_other_units(scaling) is not None:
         kept = scaling
     return replace(
         base,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import statistics
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -26,7 +27,8 @@ def open_scenes(
     if not images:
         raise DcamError("There is no image to train on.")
     if base:
-        scenes = [open_for(base, image, options.bands, feedback) for image in images]
+        expects = replace(base, reads_stored_values=False)  # as the new model will
+        scenes = [open_for(expects, image, options.bands, feedback) for image in images]
     else:
         scenes = [open_scene(image, options.bands) for image in images]
         _match_bands(scenes, by_role=not options.bands)

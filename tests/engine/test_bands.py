@@ -109,6 +109,12 @@ def test_resampling_blends_no_void_into_its_neighbours(tmp_path, height, resolut
     assert 0.9 < patch.valid.mean() < 1 and 0 <= patch.pixels.min() <= patch.pixels.max() <= 7
 
 
+def test_a_void_file_among_the_further_bands_is_left_out(tmp_path, town, labels):
+    void = write_raster(tmp_path / "b.tif", np.full((512, 512), -9999, np.int16), nodata=-9999)
+    scene = stack(write_raster(tmp_path / "a.tif", town.image[1]), void)
+    assert segment(tmp_path, scene, train(tmp_path, scene, labels, steps=1)[0]).max() < 5
+
+
 def test_a_band_that_is_void_everywhere_is_left_out(tmp_path, town, labels):
     pixels, said = np.insert(town.image.astype(np.float32), 1, np.nan, axis=0), Recorder()
     path = write_raster(tmp_path / "i.tif", pixels)
@@ -300,6 +306,16 @@ def test_infrared_that_gdal_marked_as_alpha_is_a_band(tmp_path, town, resolution
     )
     plain = whole(write_raster(tmp_path / "b.tif", four, options=PLAIN), resolution)
     assert marked.valid.all() and np.abs(marked.pixels.astype(int) - plain.pixels).max() <= 1
+
+
+def test_infrared_that_saturates_is_still_a_band(tmp_path, town):
+    infrared = (town.image[1:2] * 1.6).clip(0, 255).astype(np.uint8)
+    path = write_raster(
+        tmp_path / "a.tif",
+        np.concatenate([town.image, infrared]),
+        options=["PHOTOMETRIC=RGB", "ALPHA=YES"],
+    )
+    assert (infrared == 255).mean() > 0.25 and len(whole(path).pixels) == 4
 
 
 def test_a_feathered_or_translucent_alpha_is_no_band(tmp_path, town):

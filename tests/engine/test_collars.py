@@ -8,8 +8,8 @@ from scipy import ndimage
 from dcam.engine.contract.window import Window
 from dcam.engine.imagery.matching import open_scene
 from dcam.engine.jobs import Raster
-from scripts.synthetic import write_raster
-from tests.helpers import segment
+from scripts.synthetic import TRANSFORM, write_raster
+from tests.helpers import box, segment
 
 
 def valid(path, **options):
@@ -76,3 +76,15 @@ def test_what_is_no_collar_stays(tmp_path, town):
         assert valid(write_raster(tmp_path / "i.tif", pixels)).all()
     collared = write_raster(tmp_path / "i.tif", town.image * tilted(512, 5))
     assert not valid(collared).all() and valid(collared, nodata=((1, 1, 1),))[0].all()
+
+
+def test_the_collars_of_a_mosaics_sheets_are_no_data(tmp_path, town):
+    inside, (x, y) = tilted(512, 20), TRANSFORM[::3]
+    sheets = [
+        write_raster(tmp_path / f"{n}.tif", town.image * inside, (x + 256 * n, 0.5, 0, y, 0, -0.5))
+        for n in (0, 1)
+    ]
+    gdal.BuildVRT(
+        str(tmp_path / "m.vrt"), sheets, outputBounds=box(-50, -50, 1074, 562).bounds
+    ).Close()
+    np.testing.assert_array_equal(valid(tmp_path / "m.vrt"), np.pad(np.tile(inside, 2), 50))

@@ -169,7 +169,9 @@ def test_stale_sidecars_go_but_another_layers_style_stays(tmp_path, image, model
         "c.qml",
         "w.qml",
     ]
-    assert (tmp_path / "w.qml").read_text() == "theirs"
+    assert (
+        (tmp_path / "w.qml").read_text() == (tmp_path / "classes.qml.old").read_text() == "theirs"
+    )
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_pixels(tmp_path, strip, model, unbroken):

@@ -15,7 +15,7 @@ from dcam.engine.contract.classes import LandClass
 from dcam.engine.errors import DcamError
 from dcam.engine.geo.projection import reproject
 from scripts.synthetic import CRS, TRANSFORM, write_labels, write_raster
-from tests.helpers import OnProgress, box, drawn, features, files_in, segment, write_map
+from tests.helpers import OnProgress, box, drawn, features, files_in, read, segment, write_map
 
 FORMATS = ["gpkg", "shp", "geojson", "fgb"]
 
@@ -264,3 +264,17 @@ def test_geojson_of_a_map_with_no_crs_is_not_taken_for_degrees(tmp_path):
     with gdal.OpenEx(str(tmp_path / "a.geojson")) as dataset:
         layer = dataset.GetLayer(0)
         assert layer.GetSpatialRef().IsLocal() and layer.GetExtent()[0] == TRANSFORM[0]
+
+
+def test_a_geopackage_of_tiles_keeps_them(tmp_path, classes, image):
+    path = str(tmp_path / "ortho.gpkg")
+    gdal.Translate(path, image, creationOptions=["TILE_FORMAT=PNG"]).Close()
+    before = read(path)
+    assert vectorize(classes, path)["OUTPUT"].endswith("|layername=land_cover")
+    np.testing.assert_array_equal(read(path), before)
+
+
+def test_a_suffix_in_capitals_is_kept(tmp_path, classes):
+    for _ in range(2):
+        count = vectorize(classes, tmp_path / "A.SHP")["POLYGONS"]
+    assert len(features(tmp_path / "A.SHP")[0]) == count and len(files_in(tmp_path)) == 6

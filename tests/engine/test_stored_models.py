@@ -19,8 +19,8 @@ from dcam.engine.model.file import read_card
 from dcam.engine.model.migration import FORMAT_VERSION
 from dcam.engine.model.weights import load_network
 from dcam.engine.network.dcam import DCAM
-from scripts.synthetic import write_raster
-from tests.helpers import segment
+from scripts.synthetic import write_labels, write_raster
+from tests.helpers import box, segment, train
 
 CARD = {
     "classes": [
@@ -143,3 +143,16 @@ def test_each_format_gives_the_map_that_its_own_release_gave(tmp_path, version):
     expected = np.asarray(Image.open(Path(__file__).with_name("stored") / f"format-{version}.png"))
     classes = segment(tmp_path, *stored_job(tmp_path, version))
     assert 0.2 < (expected == 7).mean() < 0.8 and (classes == expected).mean() > 0.999
+
+
+def test_a_model_that_continues_an_old_one_reads_the_declared_values(tmp_path):
+    image, base = stored_job(tmp_path, 2)
+    labels = write_labels(
+        tmp_path / "l.gpkg", [(box(0, 0, 50, 50), "other"), (box(99, 0, 150, 50), "7")]
+    )
+    card = read_card(
+        train(tmp_path, image, labels, name="new.dcam", base_model=base, steps=1, bands=(1, 2, 3))[
+            0
+        ]
+    )
+    assert card.scaling.mean == (80, 110, 100) and not card.reads_stored_values
