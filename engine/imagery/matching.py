@@ -88,6 +88,9 @@ def matched(roles: Sequence[str], positions: Sequence[int], scene: Scene) -> lis
 def _as_trained(model: Expectation, scene: Scene) -> list[int]:
     count, bands = model.band_count, scene.all_bands
     positions = model.bands or range(1, count + 1)
+    goes_by_place = not (model.bands or (model.roles and all(model.roles)))
+    if goes_by_place and scene.raster.more_bands and scene.count > count:
+        raise _wrong_count(count, scene.count, scene)  # the first ones need not be the meant ones
     if any(model.roles):
         is_found = any(are_alike(role, band.role) for role in model.roles for band in bands)
         if is_found or model.bands or count >= min(scene.count, 3):

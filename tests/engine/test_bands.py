@@ -271,6 +271,14 @@ def test_remembered_bands_never_override_a_files_marks(tmp_path, town, labels, m
         )
 
 
+def test_further_bands_are_never_dropped_by_their_place(tmp_path, town, image, labels):
+    extra = write_raster(tmp_path / "extra.tif", town.truth * np.uint8(50))
+    model = train(tmp_path, stack(image, extra), labels, steps=1)[0]
+    with_infrared = write_raster(tmp_path / "four.tif", town.image[[0, 1, 2, 1]], options=PLAIN)
+    with pytest.raises(DcamError, match=r"reads 4 bands, but .* gives 5"):
+        segment(tmp_path, stack(with_infrared, extra), model)
+
+
 def test_band_files_are_matched_by_number_in_any_order(tmp_path, town, labels):
     files = [
         write_raster(tmp_path / f"LE07_B{n + 3}.TIF", band) for n, band in enumerate(town.image)
