@@ -66,6 +66,5 @@ def are_comparable(one: str, other: str) -> bool:
 
 def are_alike(one: str, other: str) -> bool:
     """Equal, but for a number that only one of them has."""
-    return bool(one) and (
-        one == other or other in (re.sub(r" \d$", "", one),) or one == re.sub(r" \d$", "", other)
-    )
+    plain, other_plain = (re.sub(r" \d$", "", role) for role in (one, other))
+    return bool(one) and (one in (other, other_plain) or other == plain)

@@ -99,9 +99,10 @@ class Source:
     def read(self, window: Window) -> Patch:
         """The nearest stored values. A pixel is invalid only if all its bands lack a value."""
         window &= self.window
-        pixels = self.stored(window, self.bands)
-        known = self.known(window, self.bands, pixels).any(axis=0)
-        return Patch(window, pixels, known & self.shown(window))
+        pixels, valid = self.stored(window, self.bands), self.shown(window)
+        if all(band.may_lack_values for band in self.bands):
+            valid &= self.known(self.bands, pixels).any(axis=0)
+        return Patch(window, pixels, valid)
 
     def stored(
         self, window: Window, bands: Sequence[Band], size: Window | None = None
@@ -126,10 +127,8 @@ class Source:
             resized_around_voids(with_voids, native, self.window, window, pixels := nearest.copy())
         return pixels
 
-    def known(self, window: Window, bands: Sequence[Band], pixels: np.ndarray) -> np.ndarray:
-        """Where each band has a value. One layer stands for all, if none can lack any."""
-        if not any(band.may_lack_values for band in bands):
-            return np.ones((1, window.height, window.width), bool)
+    def known(self, bands: Sequence[Band], pixels: np.ndarray) -> np.ndarray:
+        """Where each band has a value."""
         return ~np.array(list(map(Band.lacks, bands, pixels)))
 
     def shown(self, window: Window, bands: Sequence[Band] = ()) -> np.ndarray:

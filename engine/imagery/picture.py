@@ -51,13 +51,13 @@ class Picture:
             known = (indices.valid & (colours[3] > 0))[None]
         else:
             nearest = source.stored(window, bands)
-            pixels, known = (
-                source.smooth(window, bands, nearest),
-                source.known(window, bands, nearest),
-            )
-            if len(known) > 1 and any(photo := [band in self._photograph for band in bands]):
-                known[photo] = known[photo].any(axis=0)
-            known = known & source.shown(window, bands)
+            pixels = source.smooth(window, bands, nearest)
+            known = source.shown(window, bands).reshape(-1, window.height, window.width)
+            if any(band.may_lack_values for band in bands):
+                has_value = source.known(bands, nearest)
+                if any(photo := [band in self._photograph for band in bands]):
+                    has_value[photo] = has_value[photo].any(axis=0)
+                known = known & has_value
         for collar in self._collars:
             with source.lock:
                 known &= ~collar.mask(window)

@@ -127,7 +127,7 @@ class Scene:
         """The part of `window` that lies on the raster. Invalid pixels hold finite values."""
         window &= self.window
         pixels, known = self._read(window)
-        valid = known.all(axis=0)
+        valid = known[0] if len(known) == 1 else known.all(axis=0)
         if pixels.dtype.kind == "f" and not valid.all():
             pixels = np.where(valid, pixels, 0)
         return Patch(window, pixels, valid)

@@ -43,4 +43,5 @@ class Blocks:
 
 
 def pack(piece: Piece) -> bytes:
-    return zlib.compress(piece.layers.tobytes(), 1)
+    packer = zlib.compressobj(1, strategy=zlib.Z_RLE)  # a map is mostly runs
+    return packer.compress(piece.layers.tobytes()) + packer.flush()
