@@ -130,7 +130,10 @@ class Inputs:
             and "=" not in value
         ):
             values = value.split(";")
-        return [self._raster_layer(name, each) for each in values]
+        # In a model, each source may be a list of its own, or an input that was left empty.
+        values = [v for each in values for v in (each if isinstance(each, list) else [each])]
+        given = (each for each in values if not QgsVariantUtils.isNull(each) and each != "")
+        return [self._raster_layer(name, each) for each in given]
 
     def image(
         self,
