@@ -2,6 +2,7 @@ import gc
 import os
 
 import pytest
+from osgeo import gdal
 from qgis.core import QgsMapLayer, QgsProcessingContext
 from qgis.PyQt import sip
 
@@ -12,18 +13,15 @@ from tests.helpers import train
 @pytest.fixture(scope="session", autouse=True)
 def closed_before_qgis_exits(qgis_app):
     """QGIS shuts GDAL down as it exits, and a dataset that is freed after that crashes."""
-    from dcam.engine.geo.source import close_sources
-
     yield
-    close_sources()  # which tests open outside of a job
     gc.collect()
-    # QGIS never frees the traceback of an algorithm that failed, nor so the layers in its frames.
     for each in gc.get_objects():
-        if (
-            issubclass(type(each), (QgsProcessingContext, QgsMapLayer))
-            and sip.ispyowned(each)
-            and not sip.isdeleted(each)
-        ):
+        # Sources that were opened outside of a job, or by a Dask worker's copy of the engine.
+        if type(each) is gdal.Dataset and each.this is not None and each.thisown:
+            each.Close()
+        # QGIS never frees the traceback of an algorithm that failed, nor the layers in its frames.
+        is_of_qgis = issubclass(type(each), (QgsProcessingContext, QgsMapLayer))
+        if is_of_qgis and sip.ispyowned(each) and not sip.isdeleted(each):
             sip.delete(each)
 
 
