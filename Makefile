@@ -5,7 +5,7 @@ CONDA := $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(
 MICROMAMBA = https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba
 PLATFORM = $(subst Darwin,osx,$(subst Linux,linux,$(shell uname -s)))-$(subst x86_64,64,$(shell uname -m))
 
-.PHONY: demo test lint env zip wheel translations bench paper
+.PHONY: demo test lint env zip wheel translations pictures bench paper
 
 demo: zip
 	$(RUN) python -m scripts.demo $(if $(IMAGE),--image "$(IMAGE)" --labels "$(LABELS)") $(OPTIONS)
@@ -14,6 +14,7 @@ test: lint
 	$(RUN) pytest
 
 # mypy, import-linter and the plugin site's scanners read the plugin as it ships, in a folder named dcam.
+# QGS105 would have the panel import the interface that QGIS hands to classFactory.
 lint: zip
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
@@ -21,7 +22,7 @@ lint: zip
 	PYTHONPATH=build/plugin $(RUN) lint-imports --no-cache
 	$(RUN) bandit --quiet --recursive build/plugin
 	$(RUN) detect-secrets-hook $$(find build/plugin -type f)
-	$(RUN) flake8 --select QGS1,QGS4 build/plugin/dcam/dcam_qgis
+	$(RUN) flake8 --select QGS1,QGS4 --extend-ignore QGS105 build/plugin/dcam/dcam_qgis
 
 env: $(STAMP)
 
@@ -41,6 +42,9 @@ wheel: env
 
 translations: env
 	$(RUN) python -m scripts.translations
+
+pictures: zip
+	$(RUN) python -m scripts.pictures
 
 bench: zip
 	$(RUN) python -m benchmarks $(OPTIONS)

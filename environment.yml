@@ -8,6 +8,7 @@ dependencies:
   - libopenblas # qgis_process does not start without it
   - pytorch-cpu=2.10
   - timm=1.0
+  - transformers=5
   - safetensors
   - onnx
   - onnxruntime=*=*cpu

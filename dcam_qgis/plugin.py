@@ -1,6 +1,8 @@
-"""The plugin, which only adds and removes the provider and its translation."""
+"""The plugin, which only adds and removes the provider, the panel and their translation."""
 
 from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QLocale, QTranslator
@@ -8,11 +10,15 @@ from qgis.PyQt.QtCore import QLocale, QTranslator
 from .assets import ROOT
 from .provider import Provider
 
+if TYPE_CHECKING:
+    from .panel.entry import Entry
+
 
 class Plugin:
-    def __init__(self) -> None:
+    def __init__(self, iface: Any) -> None:
+        self._iface, self._translator = iface, QTranslator()
         self._provider: Provider | None = None
-        self._translator = QTranslator()
+        self.entry: Entry | None = None
 
     def initProcessing(self) -> None:
         if self._provider is None:
@@ -24,9 +30,14 @@ class Plugin:
             QgsApplication.processingRegistry().addProvider(self._provider)
 
     def initGui(self) -> None:
+        from .panel.entry import Entry  # which qgis_process need not load
+
         self.initProcessing()
+        self.entry = Entry(self._iface)
 
     def unload(self) -> None:
+        if self.entry:
+            self.entry.remove()
         QgsApplication.processingRegistry().removeProvider("dcam")
         QgsApplication.removeTranslator(self._translator)
-        self._provider = None
+        self._provider = self.entry = None

@@ -1,4 +1,4 @@
-"""The worker process: one job from standard input, JSON lines to standard output.
+"""The worker process: one job, or the panel's requests, from standard input; JSON lines out.
 
 It is started by file path, and ends when its standard input closes: on a cancel, or
 because the process that started it is gone.
@@ -9,51 +9,31 @@ from __future__ import annotations
 import _thread
 import importlib
 import importlib.util
-import json
 import os
 import sys
 import threading
 import time
-import traceback
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 CLEAN_UP_SECONDS = 1.0
 
 
 def serve(requests: TextIO, replies: TextIO) -> None:
     from . import api
-    from .contract import jobs
-    from .contract.errors import DcamError
-    from .contract.feedback import Feedback
+    from .contract.jobs import JOBS
     from .contract.records import from_json
+    from .contract.requests import LIVE
+    from .live.server import serve_requests
+    from .runtime.relay import Relay
 
-    def send(kind: str, **content: Any) -> None:
-        replies.write(json.dumps({"kind": kind, **content}) + "\n")
-        replies.flush()
-
-    class Relay(Feedback):
-        def emit(self, kind: str, template: str, values: dict[str, str], fraction: float) -> None:
-            try:
-                send(kind, template=template, values=values, fraction=fraction)
-            except OSError:
-                raise KeyboardInterrupt from None
-
-    kind, text = requests.readline().split(" ", 1)
-    threading.Thread(target=_end_with, args=(requests,), daemon=True).start()
-    try:
-        send("result", result=api.run(from_json(jobs.JOBS[kind], text), Relay()))
-        return
-    except DcamError as error:
-        failure = error
-    except Exception as error:
-        failure = DcamError(
-            "DCAM met an unexpected error, which is a fault of its own: {cause}\nPlease report it "
-            "with this text:\n{details}",
-            cause=f"{type(error).__name__}: {error}",
-            details="".join(traceback.format_exception(error, limit=-8)),
-        )
-    send("error", template=failure.template, values=failure.values, type=type(failure).__name__)
+    kind, _, text = requests.readline().strip().partition(" ")
+    if kind == LIVE:
+        serve_requests(requests, replies)
+    else:
+        threading.Thread(target=_end_with, args=(requests,), daemon=True).start()
+        relay = Relay(replies)
+        relay.answer(lambda: api.run(from_json(JOBS[kind], text), relay))
 
 
 def _end_with(requests: TextIO) -> None:

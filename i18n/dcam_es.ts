@@ -24,6 +24,10 @@
    <translation>Un archivo .dcam o un modelo de segmentación ONNX hecho para Deepness.</translation>
   </message>
   <message>
+   <source>A GeoPackage with a layer for each class that has none above, but for “other”.</source>
+   <translation>Un GeoPackage con una capa para cada clase que no tenga una arriba, salvo «other».</translation>
+  </message>
+  <message>
    <source>A box around each problem.</source>
    <translation>Un recuadro alrededor de cada problema.</translation>
   </message>
@@ -72,12 +76,32 @@
    <translation>Acción</translation>
   </message>
   <message>
+   <source>Add a class</source>
+   <translation>Añadir una clase</translation>
+  </message>
+  <message>
+   <source>Add a class first.</source>
+   <translation>Añada primero una clase.</translation>
+  </message>
+  <message>
+   <source>Add a class: type its name, then Enter</source>
+   <translation>Nueva clase: escriba su nombre y pulse Intro</translation>
+  </message>
+  <message>
+   <source>Add an image to the project first.</source>
+   <translation>Añada primero una imagen al proyecto.</translation>
+  </message>
+  <message>
    <source>All {count} reference pixels lie on the model's training labels, so they cannot score it. Use other reference data, such as “Draw sample points” gives.</source>
    <translation>Los {count} píxeles de referencia están sobre las etiquetas de entrenamiento, por lo que no sirven para evaluar el modelo. Use otros datos, como los de «Extraer puntos de muestreo».</translation>
   </message>
   <message>
    <source>An address such as tls://host:8786. Its workers must see the image and the model at the same paths.</source>
    <translation>Una dirección como tls://host:8786. Sus trabajadores deben ver la imagen y el modelo en las mismas rutas.</translation>
+  </message>
+  <message>
+   <source>Another image, or other labels.</source>
+   <translation>Otra imagen u otras etiquetas.</translation>
   </message>
   <message>
    <source>Another run is already writing {path}.</source>
@@ -104,6 +128,18 @@
    <translation>Promediar con imágenes reflejadas</translation>
   </message>
   <message>
+   <source>Back to painting</source>
+   <translation>Volver a pintar</translation>
+  </message>
+  <message>
+   <source>Backspace</source>
+   <translation>Retroceso</translation>
+  </message>
+  <message>
+   <source>Band files or a height model of the same ground.</source>
+   <translation>Archivos de bandas o un modelo de alturas del mismo terreno.</translation>
+  </message>
+  <message>
    <source>Band numbers such as 1,2,3, which count on through the further bands. By default, those of the model, or all but alpha.</source>
    <translation>Números de banda como 1,2,3, que siguen contando en las bandas adicionales. Por defecto, las del modelo, o todas menos alfa.</translation>
   </message>
@@ -122,6 +158,14 @@
   <message>
    <source>Bare numbers ({numbers}) cannot be matched with class names ({names}). Give a legend that names the numbers.</source>
    <translation>Los números sin nombre ({numbers}) no se pueden emparejar con nombres de clase ({names}). Indique una leyenda que nombre los números.</translation>
+  </message>
+  <message>
+   <source>Brush</source>
+   <translation>Pincel</translation>
+  </message>
+  <message>
+   <source>Brush size</source>
+   <translation>Tamaño del pincel</translation>
   </message>
   <message>
    <source>Building labels</source>
@@ -146,6 +190,10 @@
   <message>
    <source>By their georeference, these label files do not lie on their images: {names}.</source>
    <translation>Según su georreferencia, estos archivos de etiquetas no caen sobre sus imágenes: {names}.</translation>
+  </message>
+  <message>
+   <source>Cancel</source>
+   <translation>Cancelar</translation>
   </message>
   <message>
    <source>Canceled.</source>
@@ -184,12 +232,20 @@
    <translation>No se puede escribir {path}; ¿está lleno el disco? {cause}</translation>
   </message>
   <message>
+   <source>Change…</source>
+   <translation>Cambiar…</translation>
+  </message>
+  <message>
    <source>Check labels</source>
    <translation>Comprobar etiquetas</translation>
   </message>
   <message>
    <source>Check the engine, or install a new one.</source>
    <translation>Comprobar el motor o instalar uno nuevo.</translation>
+  </message>
+  <message>
+   <source>Check the map</source>
+   <translation>Comprobar el mapa</translation>
   </message>
   <message>
    <source>Checking the engine and fetching the pretrained encoder</source>
@@ -216,16 +272,20 @@
    <translation>Números o colores de clase, en cualquier malla, en lugar de la capa de etiquetas.</translation>
   </message>
   <message>
-   <source>Class raster</source>
-   <translation>Ráster de clases</translation>
-  </message>
-  <message>
-   <source>Classes</source>
-   <translation>Clases</translation>
-  </message>
-  <message>
    <source>Classes: {classes}.</source>
    <translation>Clases: {classes}.</translation>
+  </message>
+  <message>
+   <source>Click</source>
+   <translation>Clic</translation>
+  </message>
+  <message>
+   <source>Click an object to select it. Shift-click adds, and right-click takes away.</source>
+   <translation>Haga clic en un objeto para seleccionarlo. Mayús+clic añade y el clic derecho quita.</translation>
+  </message>
+  <message>
+   <source>Click the corners, and end with the right button.</source>
+   <translation>Haga clic en los vértices y termine con el botón derecho.</translation>
   </message>
   <message>
    <source>Completely labelled area</source>
@@ -240,8 +300,16 @@
    <translation>Continuar desde este modelo, con su arquitectura y sus códigos de clase. Se añaden las clases nuevas.</translation>
   </message>
   <message>
+   <source>Copy of {layer}</source>
+   <translation>Copia de {layer}</translation>
+  </message>
+  <message>
    <source>Copying {layer} for the engine</source>
    <translation>Copiando {layer} para el motor</translation>
+  </message>
+  <message>
+   <source>Corrections</source>
+   <translation>Correcciones</translation>
   </message>
   <message>
    <source>Could not download the pretrained encoder ({cause}). Offline, either copy https://huggingface.co/{name}/resolve/main/model.safetensors here and give it as ENCODER_WEIGHTS, or start from a BASE_MODEL.</source>
@@ -260,8 +328,8 @@
    <translation>Crear una capa de etiquetas</translation>
   </message>
   <message>
-   <source>Creates an empty polygon layer with the standard classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes.</source>
-   <translation>Crea una capa de polígonos vacía con las clases estándar, con estilo y lista para dibujar. Guárdela en un archivo: una capa temporal se pierde al cerrar QGIS.</translation>
+   <source>Creates an empty polygon layer with your classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes.</source>
+   <translation>Crea una capa de polígonos vacía con sus clases, con estilo y lista para dibujar. Guárdela en un archivo: una capa temporal se pierde al cerrar QGIS.</translation>
   </message>
   <message>
    <source>DCAM land-cover segmentation</source>
@@ -276,6 +344,10 @@ Comuníquelo con este texto:
 {details}</translation>
   </message>
   <message>
+   <source>DCAM needs to install its engine: about 3 GB, in a few minutes. You can paint meanwhile.</source>
+   <translation>DCAM necesita instalar su motor: unos 3 GB, en pocos minutos. Mientras tanto puede pintar.</translation>
+  </message>
+  <message>
    <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
    <translation>DCAM entrena y segmenta en un entorno de Python propio. «check» indica si funciona. «install» lo construye desde conda-forge en su perfil de QGIS, lo que requiere unos minutos y unos 3 GB, u 8 GB con CUDA. Los paquetes de QGIS nunca se modifican.</translation>
   </message>
@@ -288,6 +360,14 @@ Comuníquelo con este texto:
    <translation>Planificador de Dask</translation>
   </message>
   <message>
+   <source>Delete</source>
+   <translation>Eliminar</translation>
+  </message>
+  <message>
+   <source>Delete a class</source>
+   <translation>Eliminar una clase</translation>
+  </message>
+  <message>
    <source>Device</source>
    <translation>Dispositivo</translation>
   </message>
@@ -296,12 +376,24 @@ Comuníquelo con este texto:
    <translation>Descargando e instalando paquetes con {manager}</translation>
   </message>
   <message>
-   <source>Downloading the pretrained encoder {name}.</source>
-   <translation>Descargando el codificador preentrenado {name}.</translation>
+   <source>Downloading the pretrained weights {name}.</source>
+   <translation>Descargando los pesos preentrenados {name}.</translation>
+  </message>
+  <message>
+   <source>Drag over ground of the chosen class.</source>
+   <translation>Arrastre sobre terreno de la clase elegida.</translation>
+  </message>
+  <message>
+   <source>Drag over labels to remove them.</source>
+   <translation>Arrastre sobre las etiquetas para quitarlas.</translation>
   </message>
   <message>
    <source>Draw sample points</source>
    <translation>Extraer puntos de muestreo</translation>
+  </message>
+  <message>
+   <source>Drawing random points</source>
+   <translation>Sorteando puntos al azar</translation>
   </message>
   <message>
    <source>Draws a stratified random sample of the map, away from the training labels. Choose the true class of every point in its form, without moving or deleting any, then give the layer to “Assess accuracy”.</source>
@@ -312,6 +404,10 @@ Comuníquelo con este texto:
    <translation>Sortea lugares bien repartidos por el mapa, con más frecuencia donde el modelo duda. Etiquételos y vuelva a entrenar con todas las etiquetas.</translation>
   </message>
   <message>
+   <source>Each click labels a few pixels.</source>
+   <translation>Cada clic etiqueta unos pocos píxeles.</translation>
+  </message>
+  <message>
    <source>Each row of CLASS_MAP needs a value and a class.</source>
    <translation>Cada fila de CLASS_MAP necesita un valor y una clase.</translation>
   </message>
@@ -320,12 +416,24 @@ Comuníquelo con este texto:
    <translation>Motor</translation>
   </message>
   <message>
+   <source>Erase</source>
+   <translation>Borrar</translation>
+  </message>
+  <message>
+   <source>Eraser</source>
+   <translation>Goma</translation>
+  </message>
+  <message>
    <source>Errors</source>
    <translation>Errores</translation>
   </message>
   <message>
    <source>Every feature of this layer is of this one class.</source>
    <translation>Todos los objetos de esta capa son de esta clase.</translation>
+  </message>
+  <message>
+   <source>Every pixel gets one of your classes, so paint some “other” ground too.</source>
+   <translation>Cada píxel recibe una de sus clases, así que pinte también algo de «other».</translation>
   </message>
   <message>
    <source>Expect about {share} of a map of this imagery to be right.</source>
@@ -376,12 +484,40 @@ Comuníquelo con este texto:
    <translation>Asigna una clase a valores de etiqueta, como Hydro a water. Los demás valores no cambian.</translation>
   </message>
   <message>
+   <source>Gives this class's shapes to another class.</source>
+   <translation>Pasa las formas de esta clase a otra.</translation>
+  </message>
+  <message>
+   <source>Go on with the earlier ones</source>
+   <translation>Seguir con las anteriores</translation>
+  </message>
+  <message>
+   <source>Goes to ground about which the preview is unsure.</source>
+   <translation>Va a un terreno sobre el que la vista previa duda.</translation>
+  </message>
+  <message>
+   <source>Going on with the model of an earlier run.</source>
+   <translation>Se continúa con el modelo de una ejecución anterior.</translation>
+  </message>
+  <message>
    <source>Going on without DINOv2, so the map will be poorer. Offline, copy https://huggingface.co/{name}/resolve/main/model.safetensors beside the ENCODER_WEIGHTS file, as {file}.</source>
    <translation>Se continúa sin DINOv2, así que el mapa será peor. Sin conexión, copie https://huggingface.co/{name}/resolve/main/model.safetensors junto al archivo de ENCODER_WEIGHTS, con el nombre {file}.</translation>
   </message>
   <message>
    <source>Ground resolution (m)</source>
    <translation>Resolución en el terreno (m)</translation>
+  </message>
+  <message>
+   <source>Ground without a label (auto ignores it)</source>
+   <translation>Terreno sin etiqueta (auto lo ignora)</translation>
+  </message>
+  <message>
+   <source>Half of its 95% interval, from sample points</source>
+   <translation>Mitad de su intervalo del 95%, a partir de puntos de muestra</translation>
+  </message>
+  <message>
+   <source>Hold H to see the image under it.</source>
+   <translation>Mantenga H para ver la imagen de debajo.</translation>
   </message>
   <message>
    <source>Holds class names or numbers. By default, the field of the layer's categorized style, or one named “class”.</source>
@@ -436,8 +572,24 @@ Comuníquelo con este texto:
    <translation>Etiquetas</translation>
   </message>
   <message>
+   <source>Labels and maps are kept in {folder}</source>
+   <translation>Las etiquetas y los mapas se guardan en {folder}</translation>
+  </message>
+  <message>
+   <source>Labels of {image}</source>
+   <translation>Etiquetas de {image}</translation>
+  </message>
+  <message>
+   <source>Labels that you drew (or give others under Advanced)</source>
+   <translation>Etiquetas que ha dibujado (o indique otras en Avanzado)</translation>
+  </message>
+  <message>
    <source>Land cover</source>
    <translation>Cobertura del suelo</translation>
+  </message>
+  <message>
+   <source>Layers of your own classes</source>
+   <translation>Capas de sus propias clases</translation>
   </message>
   <message>
    <source>Least points in a class</source>
@@ -464,6 +616,10 @@ Comuníquelo con este texto:
    <translation>La línea {line} de la leyenda {path} no tiene valor.</translation>
   </message>
   <message>
+   <source>Looking for a place to label</source>
+   <translation>Buscando un lugar que etiquetar</translation>
+  </message>
+  <message>
    <source>Looking for doubt</source>
    <translation>Buscando zonas dudosas</translation>
   </message>
@@ -480,8 +636,32 @@ Comuníquelo con este texto:
    <translation>MODEL_SIZE debe ser uno de {sizes}.</translation>
   </message>
   <message>
+   <source>Make a map from labels</source>
+   <translation>Hacer un mapa a partir de etiquetas</translation>
+  </message>
+  <message>
+   <source>Make the map</source>
+   <translation>Hacer el mapa</translation>
+  </message>
+  <message>
+   <source>Make the map with more options.</source>
+   <translation>Hacer el mapa con más opciones.</translation>
+  </message>
+  <message>
    <source>Making polygons</source>
    <translation>Creando polígonos</translation>
+  </message>
+  <message>
+   <source>Making the map</source>
+   <translation>Haciendo el mapa</translation>
+  </message>
+  <message>
+   <source>Map</source>
+   <translation>Mapa</translation>
+  </message>
+  <message>
+   <source>Map land cover (DCAM)</source>
+   <translation>Cartografiar la cubierta del suelo (DCAM)</translation>
   </message>
   <message>
    <source>Map only this rectangle. Web layers need it, or an area.</source>
@@ -490,6 +670,14 @@ Comuníquelo con este texto:
   <message>
    <source>Map only what lies in these polygons.</source>
    <translation>Cartografiar solo lo que está dentro de estos polígonos.</translation>
+  </message>
+  <message>
+   <source>Map {number}</source>
+   <translation>Mapa {number}</translation>
+  </message>
+  <message>
+   <source>Mapping from the labels so far</source>
+   <translation>Cartografiando con las etiquetas actuales</translation>
   </message>
   <message>
    <source>Maps an image of any size with a trained model, as a class raster and as styled polygon layers.
@@ -510,12 +698,28 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Exactitud media por clase</translation>
   </message>
   <message>
+   <source>Measures its accuracy at random points.</source>
+   <translation>Mide su exactitud en puntos al azar.</translation>
+  </message>
+  <message>
+   <source>Merge</source>
+   <translation>Fusionar</translation>
+  </message>
+  <message>
+   <source>Merge classes</source>
+   <translation>Fusionar clases</translation>
+  </message>
+  <message>
    <source>Metres a pixel at which to read the imagery. By default, the model's or else the image's own. Web layers need it.</source>
    <translation>Metros por píxel a los que se lee la imagen. Por defecto, los del modelo o los de la propia imagen. Las capas web lo necesitan.</translation>
   </message>
   <message>
    <source>Minutes</source>
    <translation>Minutos</translation>
+  </message>
+  <message>
+   <source>Minutes of training. Mapping takes its own time.</source>
+   <translation>Minutos de entrenamiento. El mapa lleva su propio tiempo.</translation>
   </message>
   <message>
    <source>Model</source>
@@ -546,6 +750,18 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Indique el campo de {layer} que contiene la clase.</translation>
   </message>
   <message>
+   <source>Names such as: forest, crops, bare soil, water. By default, the standard five.</source>
+   <translation>Nombres como: bosque, cultivos, suelo desnudo, agua. Por defecto, las cinco estándar.</translation>
+  </message>
+  <message>
+   <source>New ones</source>
+   <translation>Nuevas</translation>
+  </message>
+  <message>
+   <source>Next place</source>
+   <translation>Siguiente lugar</translation>
+  </message>
+  <message>
    <source>No intervals are given. {reason}</source>
    <translation>No se dan intervalos. {reason}</translation>
   </message>
@@ -556,6 +772,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>No label lies on the image. Check that the labels have features with a class, and that their CRS and the image's are right.</source>
    <translation>Ninguna etiqueta está sobre la imagen. Compruebe que las etiquetas tienen objetos con clase y que su SRC y el de la imagen son correctos.</translation>
+  </message>
+  <message>
+   <source>None</source>
+   <translation>Ninguna</translation>
   </message>
   <message>
    <source>Number of places</source>
@@ -570,6 +790,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Modelo ONNX</translation>
   </message>
   <message>
+   <source>Object</source>
+   <translation>Objeto</translation>
+  </message>
+  <message>
    <source>One band for each class, in percent.</source>
    <translation>Una banda por clase, en porcentaje.</translation>
   </message>
@@ -582,12 +806,32 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Solo un GeoPackage contiene capas con nombre, así que {path} no puede.</translation>
   </message>
   <message>
+   <source>Open the accuracy report</source>
+   <translation>Abrir el informe de exactitud</translation>
+  </message>
+  <message>
    <source>Out of memory; the batch is now {size}.</source>
    <translation>Memoria insuficiente; el lote es ahora de {size}.</translation>
   </message>
   <message>
    <source>Package mirror</source>
    <translation>Réplica de paquetes</translation>
+  </message>
+  <message>
+   <source>Paint a few examples of each class, and watch the map appear.</source>
+   <translation>Pinte unos pocos ejemplos de cada clase y vea aparecer el mapa.</translation>
+  </message>
+  <message>
+   <source>Paint two classes to see the first preview. The keys 1 to 9 choose a class.</source>
+   <translation>Pinte dos clases para ver la primera vista previa. Las teclas 1 a 9 eligen la clase.</translation>
+  </message>
+  <message>
+   <source>Paint where the preview is wrong. Hold H to hide it.</source>
+   <translation>Pinte donde la vista previa se equivoca. Mantenga H para ocultarla.</translation>
+  </message>
+  <message>
+   <source>Paint {name}</source>
+   <translation>Pintar {name}</translation>
   </message>
   <message>
    <source>Pixel accuracy</source>
@@ -602,12 +846,32 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Puntos con un campo «reference» vacío.</translation>
   </message>
   <message>
+   <source>Polygon</source>
+   <translation>Polígono</translation>
+  </message>
+  <message>
+   <source>Polygons with a field “class”, which win over the model. Their ground is never scored.</source>
+   <translation>Polígonos con un campo «class», que prevalecen sobre el modelo. Su terreno nunca se puntúa.</translation>
+  </message>
+  <message>
    <source>Polygons, lines or points with a class field. They win over the per-class layers.</source>
    <translation>Polígonos, líneas o puntos con un campo de clase. Prevalecen sobre las capas de una sola clase.</translation>
   </message>
   <message>
+   <source>Preparing the view for outlines</source>
+   <translation>Preparando la vista para los contornos</translation>
+  </message>
+  <message>
    <source>Pretrained encoder file</source>
    <translation>Archivo del codificador preentrenado</translation>
+  </message>
+  <message>
+   <source>Preview</source>
+   <translation>Vista previa</translation>
+  </message>
+  <message>
+   <source>Previous point</source>
+   <translation>Punto anterior</translation>
   </message>
   <message>
    <source>Probabilities</source>
@@ -654,8 +918,20 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Lee las etiquetas como lo haría el entrenamiento. Informa del área de cada clase, los solapes, las geometrías reparadas, las etiquetas fuera de la imagen o sin datos, las clases demasiado escasas para evaluarlas y la duración del entrenamiento.</translation>
   </message>
   <message>
+   <source>Recolour a class</source>
+   <translation>Cambiar el color de una clase</translation>
+  </message>
+  <message>
    <source>Reference pixels or points left out</source>
    <translation>Píxeles o puntos de referencia excluidos</translation>
+  </message>
+  <message>
+   <source>Rename</source>
+   <translation>Renombrar</translation>
+  </message>
+  <message>
+   <source>Rename a class</source>
+   <translation>Renombrar una clase</translation>
   </message>
   <message>
    <source>Report</source>
@@ -698,8 +974,8 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Indica dónde estaban las etiquetas de entrenamiento, si el ráster de clases ya no lo indica.</translation>
   </message>
   <message>
-   <source>Score on these, in place of a random hold-out. Training never sees their ground.</source>
-   <translation>Evaluar con estas etiquetas, en lugar de una reserva aleatoria. El entrenamiento nunca ve su terreno.</translation>
+   <source>Score the model on these. Training never sees their ground.</source>
+   <translation>Puntuar el modelo con estas. El entrenamiento nunca ve su terreno.</translation>
   </message>
   <message>
    <source>Scores a class raster against reference polygons, points or a raster. Reference data on the training labels is left out and counted.
@@ -710,6 +986,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>Scores, curves and samples of each class.</source>
    <translation>Puntuaciones, curvas y muestras de cada clase.</translation>
+  </message>
+  <message>
+   <source>Scoring the map</source>
+   <translation>Puntuando el mapa</translation>
   </message>
   <message>
    <source>Segment an image</source>
@@ -732,6 +1012,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Configurar el motor</translation>
   </message>
   <message>
+   <source>Setting up the engine</source>
+   <translation>Instalando el motor</translation>
+  </message>
+  <message>
    <source>Share of the ground unlike the training imagery</source>
    <translation>Proporción del terreno distinta de las imágenes de entrenamiento</translation>
   </message>
@@ -742,6 +1026,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>Shared between the classes by area.</source>
    <translation>Se reparten entre las clases según su área.</translation>
+  </message>
+  <message>
+   <source>Show files</source>
+   <translation>Ver archivos</translation>
   </message>
   <message>
    <source>Simplify (m)</source>
@@ -772,8 +1060,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Cuadrados, numerados en el orden del sorteo.</translation>
   </message>
   <message>
-   <source>Step {step}: hold-out mIoU {miou}</source>
-   <translation>Paso {step}: mIoU en la reserva {miou}</translation>
+   <source>Start painting</source>
+   <translation>Empezar a pintar</translation>
+  </message>
+  <message>
+   <source>Starting the engine</source>
+   <translation>Iniciando el motor</translation>
+  </message>
+  <message>
+   <source>Step {step}: the model scores {miou} of 1 (mIoU) on labels that it does not learn from</source>
+   <translation>Paso {step}: el modelo obtiene {miou} de 1 (mIoU) en etiquetas de las que no aprende</translation>
   </message>
   <message>
    <source>Steps</source>
@@ -786,6 +1082,14 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>Table</source>
    <translation>Tabla</translation>
+  </message>
+  <message>
+   <source>That place cannot be put into the image's CRS.</source>
+   <translation>Ese lugar no se puede llevar al SRC de la imagen.</translation>
+  </message>
+  <message>
+   <source>The 95% interval is {low} to {high}.</source>
+   <translation>El intervalo del 95% va de {low} a {high}.</translation>
   </message>
   <message>
    <source>The Dask cluster at {address} failed: {cause}</source>
@@ -830,6 +1134,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The confidence raster of the same run.</source>
    <translation>El ráster de confianza de la misma ejecución.</translation>
+  </message>
+  <message>
+   <source>The corrections add classes that the model lacks: {classes}.</source>
+   <translation>Las correcciones añaden clases que el modelo no tiene: {classes}.</translation>
   </message>
   <message>
    <source>The device has too little memory. Set DEVICE to “cpu”.</source>
@@ -890,6 +1198,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La anchura total de las líneas de etiqueta. Sin SRC, está en unidades de mapa.</translation>
   </message>
   <message>
+   <source>The ground around the view is copied at this scale, so zoom to your site first.</source>
+   <translation>El terreno que rodea la vista se copia a esta escala, así que acérquese primero a su zona.</translation>
+  </message>
+  <message>
    <source>The image has no valid pixels under the labels: all is no-data.</source>
    <translation>La imagen no tiene píxeles válidos bajo las etiquetas: todo es sin datos.</translation>
   </message>
@@ -910,6 +1222,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>El intérprete, sus paquetes y dispositivos, y qué hacer a continuación.</translation>
   </message>
   <message>
+   <source>The key, the class and its number of shapes.</source>
+   <translation>La tecla, la clase y su número de formas.</translation>
+  </message>
+  <message>
    <source>The label files give the value {value} different colours. Give a legend, of colours or of numbers, to say which of the two marks the class.</source>
    <translation>Los archivos de etiquetas dan colores distintos al valor {value}. Indique una leyenda, de colores o de números, que diga cuál de los dos marca la clase.</translation>
   </message>
@@ -924,6 +1240,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The label rasters. By default, the image folder.</source>
    <translation>Los rásteres de etiquetas. Por defecto, la carpeta de imágenes.</translation>
+  </message>
+  <message>
+   <source>The labels are copied, and their layer stays as it is.</source>
+   <translation>Las etiquetas se copian y su capa queda como está.</translation>
   </message>
   <message>
    <source>The labels hold many values near 0 and near 255, as a mask does that was once saved as a JPEG. Save it again from its source, or give each value a class in a legend.</source>
@@ -978,8 +1298,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La pérdida dejó de ser un número en el paso {step}. Busque valores de píxel extremos que deberían ser sin datos, o pruebe otra SEED.</translation>
   </message>
   <message>
+   <source>The map, its layers, the model and the reports.</source>
+   <translation>El mapa, sus capas, el modelo y los informes.</translation>
+  </message>
+  <message>
    <source>The mask {path} has {count} bands, and it is not clear which one masks. Save that band as a file of its own.</source>
    <translation>La máscara {path} tiene {count} bandas y no está claro cuál enmascara. Guarde esa banda como un archivo aparte.</translation>
+  </message>
+  <message>
+   <source>The model expects about {share} of its map to be right.</source>
+   <translation>El modelo espera que alrededor del {share} de su mapa sea correcto.</translation>
   </message>
   <message>
    <source>The model expects about {share} of the map to be right. To measure that, run dcam:samplepoints and dcam:assess.</source>
@@ -1024,12 +1352,20 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
 {output}</translation>
   </message>
   <message>
+   <source>The pinker the ground, the greater the doubt.</source>
+   <translation>Cuanto más rosa el terreno, mayor la duda.</translation>
+  </message>
+  <message>
    <source>The polygons of every class.</source>
    <translation>Los polígonos de todas las clases.</translation>
   </message>
   <message>
    <source>The polygons of this class, with their areas.</source>
    <translation>Los polígonos de esta clase, con sus áreas.</translation>
+  </message>
+  <message>
+   <source>The pretrained encoder could not be downloaded, so the preview goes by colour and texture alone.</source>
+   <translation>No se pudo descargar el codificador preentrenado, así que la vista previa solo usa el color y la textura.</translation>
   </message>
   <message>
    <source>The probability of the chosen class, in percent.</source>
@@ -1080,6 +1416,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Los valores que enmascaran, como 2,4. Por defecto, todos menos 0.</translation>
   </message>
   <message>
+   <source>The view is so wide that only its middle is mapped. Zoom in.</source>
+   <translation>La vista es tan amplia que solo se cartografía su centro. Acérquese.</translation>
+  </message>
+  <message>
    <source>There are no images in {folder}.</source>
    <translation>No hay imágenes en {folder}.</translation>
   </message>
@@ -1108,8 +1448,8 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Solo hubo tiempo de leer un {percent}% aleatorio del terreno etiquetado. Aumente MINUTES para usar más.</translation>
   </message>
   <message>
-   <source>These classes have no labels to spare for the hold-out, so they are not scored: {classes}.</source>
-   <translation>Estas clases no tienen etiquetas de sobra para la reserva, así que no se evalúan: {classes}.</translation>
+   <source>These classes have too few labels to keep some aside, so they are not scored: {classes}.</source>
+   <translation>Estas clases tienen muy pocas etiquetas para apartar algunas, así que no se puntúan: {classes}.</translation>
   </message>
   <message>
    <source>These images have no label file: {names}.</source>
@@ -1152,6 +1492,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Entrenando: paso {step}, quedan {left}</translation>
   </message>
   <message>
+   <source>Trains a model on an image and its labels, and maps the image with it. Ten polygons or twenty clicks a class are a good start.
+The DCAM panel, in the Raster menu, shows the map while you draw.</source>
+   <translation>Entrena un modelo con una imagen y sus etiquetas, y cartografía la imagen con él. Diez polígonos o veinte clics por clase son un buen comienzo.
+El panel de DCAM, en el menú Ráster, muestra el mapa mientras dibuja.</translation>
+  </message>
+  <message>
+   <source>Trains a model on your labels, and maps the whole image.</source>
+   <translation>Entrena un modelo con sus etiquetas y cartografía toda la imagen.</translation>
+  </message>
+  <message>
    <source>Trains a network on an image and its labels. Draw examples of each class, and of “other” ground; you need not draw everything.
 Ten polygons or twenty clicks a class are a good start. Look at the samples of each class in the report before you trust the model.</source>
    <translation>Entrena una red con una imagen y sus etiquetas. Dibuje ejemplos de cada clase y de terreno «other»; no hace falta dibujarlo todo.
@@ -1164,10 +1514,6 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>Turns a class raster into valid polygons without gaps or overlaps, with their class and true area. Can also square off buildings and trace the centre lines of roads.</source>
    <translation>Convierte un ráster de clases en polígonos válidos sin huecos ni solapes, con su clase y su área real. También puede escuadrar edificios y trazar los ejes de las vías.</translation>
-  </message>
-  <message>
-   <source>Undrawn ground</source>
-   <translation>Terreno sin dibujar</translation>
   </message>
   <message>
    <source>Undrawn ground would become “other”, but the code 0 is in use and has no name. Name the classes with a legend.</source>
@@ -1210,6 +1556,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Etiquetas de agua</translation>
   </message>
   <message>
+   <source>What lies at the middle of the ring? Press its key, or click its class.</source>
+   <translation>¿Qué hay en el centro del anillo? Pulse su tecla o haga clic en su clase.</translation>
+  </message>
+  <message>
    <source>What to fetch of a web layer. By default, the extent of the labels.</source>
    <translation>Qué descargar de una capa web. Por defecto, la extensión de las etiquetas.</translation>
   </message>
@@ -1218,16 +1568,36 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Cómo interpretaría el entrenamiento las etiquetas.</translation>
   </message>
   <message>
+   <source>Where it is unsure</source>
+   <translation>Dónde duda</translation>
+  </message>
+  <message>
    <source>Where the map is right and wrong.</source>
    <translation>Dónde acierta y dónde falla el mapa.</translation>
+  </message>
+  <message>
+   <source>Where the map is wrong, paint and make it again.</source>
+   <translation>Donde el mapa se equivoque, pinte y vuelva a hacerlo.</translation>
   </message>
   <message>
    <source>Whether the engine works</source>
    <translation>Si el motor funciona</translation>
   </message>
   <message>
+   <source>With no field, the layer's name is the class.</source>
+   <translation>Sin campo, la clase es el nombre de la capa.</translation>
+  </message>
+  <message>
    <source>Writes a model as an ONNX file that follows the convention of the Deepness plugin.</source>
    <translation>Escribe un modelo como archivo ONNX según la convención del complemento Deepness.</translation>
+  </message>
+  <message>
+   <source>Your answers are kept.</source>
+   <translation>Sus respuestas se conservan.</translation>
+  </message>
+  <message>
+   <source>Your classes</source>
+   <translation>Sus clases</translation>
   </message>
   <message>
    <source>auto installs CUDA support if there is an NVIDIA driver.</source>
@@ -1248,6 +1618,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>mIoU on the labels (not the accuracy of the map)</source>
    <translation>mIoU en las etiquetas (no es la exactitud del mapa)</translation>
+  </message>
+  <message>
+   <source>min</source>
+   <translation>min</translation>
   </message>
   <message>
    <source>the server's answer is not a whole picture. {text}</source>
@@ -1332,6 +1706,14 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>{image} has more than one label file: {names}.</source>
    <translation>{image} tiene más de un archivo de etiquetas: {names}.</translation>
+  </message>
+  <message>
+   <source>{image} in colour</source>
+   <translation>{image} en color</translation>
+  </message>
+  <message>
+   <source>{layer} has more than {limit} shapes on the image, which is too many to paint in. Give it to “Make a map from labels” in the toolbox.</source>
+   <translation>{layer} tiene más de {limit} formas sobre la imagen, demasiadas para pintar en ella. Úsela con «Hacer un mapa a partir de etiquetas» en la caja de herramientas.</translation>
   </message>
   <message>
    <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
@@ -1454,12 +1836,20 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{path} compartiría su .prj o .dbf con {other}. Elija otro nombre.</translation>
   </message>
   <message>
+   <source>{share} of the map is right, by {count} random points.</source>
+   <translation>El {share} del mapa es correcto, según {count} puntos al azar.</translation>
+  </message>
+  <message>
    <source>{share} of this ground is unlike anything that the model was trained on. Click a few examples of each class here, and train with this model as BASE_MODEL.</source>
    <translation>El {share} de este terreno no se parece a nada de lo que entrenó al modelo. Marque aquí unos pocos ejemplos de cada clase y entrene con este modelo como BASE_MODEL.</translation>
   </message>
   <message>
    <source>{subject} has {count} {unit}; the limit is {limit}.</source>
    <translation>{subject} tiene {count} {unit}; el límite es {limit}.</translation>
+  </message>
+  <message>
+   <source>“Select an object” needs {name}, which could not be downloaded ({cause}). The other tools work without it.</source>
+   <translation>«Seleccionar un objeto» necesita {name}, que no se pudo descargar ({cause}). Las demás herramientas funcionan sin él.</translation>
   </message>
  </context>
 </TS>

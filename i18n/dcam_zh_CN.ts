@@ -24,6 +24,10 @@
    <translation>.dcam 文件，或为 Deepness 制作的 ONNX 分割模型。</translation>
   </message>
   <message>
+   <source>A GeoPackage with a layer for each class that has none above, but for “other”.</source>
+   <translation>一个 GeoPackage，上面未列出的每个类别（“other”除外）各占一个图层。</translation>
+  </message>
+  <message>
    <source>A box around each problem.</source>
    <translation>每个问题周围的方框。</translation>
   </message>
@@ -72,12 +76,32 @@
    <translation>操作</translation>
   </message>
   <message>
+   <source>Add a class</source>
+   <translation>添加类别</translation>
+  </message>
+  <message>
+   <source>Add a class first.</source>
+   <translation>请先添加一个类别。</translation>
+  </message>
+  <message>
+   <source>Add a class: type its name, then Enter</source>
+   <translation>添加类别：输入名称后按回车</translation>
+  </message>
+  <message>
+   <source>Add an image to the project first.</source>
+   <translation>请先向工程添加一幅影像。</translation>
+  </message>
+  <message>
    <source>All {count} reference pixels lie on the model's training labels, so they cannot score it. Use other reference data, such as “Draw sample points” gives.</source>
    <translation>全部 {count} 个参考像元都位于模型的训练标注上，无法用于评分。请使用其他参考数据，例如“抽取样本点”的结果。</translation>
   </message>
   <message>
    <source>An address such as tls://host:8786. Its workers must see the image and the model at the same paths.</source>
    <translation>形如 tls://host:8786 的地址。其工作节点必须能以相同路径访问影像和模型。</translation>
+  </message>
+  <message>
+   <source>Another image, or other labels.</source>
+   <translation>更换影像或标注。</translation>
   </message>
   <message>
    <source>Another run is already writing {path}.</source>
@@ -104,6 +128,18 @@
    <translation>对镜像影像取平均</translation>
   </message>
   <message>
+   <source>Back to painting</source>
+   <translation>返回绘制</translation>
+  </message>
+  <message>
+   <source>Backspace</source>
+   <translation>退格键</translation>
+  </message>
+  <message>
+   <source>Band files or a height model of the same ground.</source>
+   <translation>同一区域的波段文件或高程模型。</translation>
+  </message>
+  <message>
    <source>Band numbers such as 1,2,3, which count on through the further bands. By default, those of the model, or all but alpha.</source>
    <translation>波段号，如 1,2,3，附加波段接续编号。默认使用模型的波段，或除 Alpha 外的全部波段。</translation>
   </message>
@@ -122,6 +158,14 @@
   <message>
    <source>Bare numbers ({numbers}) cannot be matched with class names ({names}). Give a legend that names the numbers.</source>
    <translation>无名称的数字（{numbers}）无法与类别名称（{names}）匹配。请提供为这些数字命名的图例。</translation>
+  </message>
+  <message>
+   <source>Brush</source>
+   <translation>画笔</translation>
+  </message>
+  <message>
+   <source>Brush size</source>
+   <translation>画笔大小</translation>
   </message>
   <message>
    <source>Building labels</source>
@@ -146,6 +190,10 @@
   <message>
    <source>By their georeference, these label files do not lie on their images: {names}.</source>
    <translation>按其地理参考，这些标注文件不在对应的影像上：{names}。</translation>
+  </message>
+  <message>
+   <source>Cancel</source>
+   <translation>取消</translation>
   </message>
   <message>
    <source>Canceled.</source>
@@ -184,12 +232,20 @@
    <translation>无法写入 {path}；磁盘是否已满？{cause}</translation>
   </message>
   <message>
+   <source>Change…</source>
+   <translation>更换…</translation>
+  </message>
+  <message>
    <source>Check labels</source>
    <translation>检查标注</translation>
   </message>
   <message>
    <source>Check the engine, or install a new one.</source>
    <translation>检查引擎，或安装新引擎。</translation>
+  </message>
+  <message>
+   <source>Check the map</source>
+   <translation>检验地图</translation>
   </message>
   <message>
    <source>Checking the engine and fetching the pretrained encoder</source>
@@ -216,16 +272,20 @@
    <translation>任意格网上的类别编号或颜色，用于代替标注图层。</translation>
   </message>
   <message>
-   <source>Class raster</source>
-   <translation>类别栅格</translation>
-  </message>
-  <message>
-   <source>Classes</source>
-   <translation>类别</translation>
-  </message>
-  <message>
    <source>Classes: {classes}.</source>
    <translation>类别：{classes}。</translation>
+  </message>
+  <message>
+   <source>Click</source>
+   <translation>点选</translation>
+  </message>
+  <message>
+   <source>Click an object to select it. Shift-click adds, and right-click takes away.</source>
+   <translation>点击对象即可选中。Shift+点击可扩大，右键可去除。</translation>
+  </message>
+  <message>
+   <source>Click the corners, and end with the right button.</source>
+   <translation>依次点击各顶点，按右键结束。</translation>
   </message>
   <message>
    <source>Completely labelled area</source>
@@ -240,8 +300,16 @@
    <translation>从该模型继续训练，沿用其网络结构和类别代码，并添加新类别。</translation>
   </message>
   <message>
+   <source>Copy of {layer}</source>
+   <translation>{layer} 的副本</translation>
+  </message>
+  <message>
    <source>Copying {layer} for the engine</source>
    <translation>正在为引擎复制 {layer}</translation>
+  </message>
+  <message>
+   <source>Corrections</source>
+   <translation>修正</translation>
   </message>
   <message>
    <source>Could not download the pretrained encoder ({cause}). Offline, either copy https://huggingface.co/{name}/resolve/main/model.safetensors here and give it as ENCODER_WEIGHTS, or start from a BASE_MODEL.</source>
@@ -260,8 +328,8 @@
    <translation>创建标注图层</translation>
   </message>
   <message>
-   <source>Creates an empty polygon layer with the standard classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes.</source>
-   <translation>创建带有标准类别和样式的空多边形图层，可直接绘制。请保存为文件：临时图层会在 QGIS 关闭时丢失。</translation>
+   <source>Creates an empty polygon layer with your classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes.</source>
+   <translation>创建一个包含您的类别的空多边形图层，已设置样式，可直接绘制。请保存为文件：临时图层会在 QGIS 关闭时丢失。</translation>
   </message>
   <message>
    <source>DCAM land-cover segmentation</source>
@@ -276,6 +344,10 @@ Please report it with this text:
 {details}</translation>
   </message>
   <message>
+   <source>DCAM needs to install its engine: about 3 GB, in a few minutes. You can paint meanwhile.</source>
+   <translation>DCAM 需要安装引擎：约 3 GB，需几分钟。安装期间可以继续绘制。</translation>
+  </message>
+  <message>
    <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
    <translation>DCAM 在独立的 Python 环境中训练和分割。“check”检查其是否可用。“install”从 conda-forge 在 QGIS 配置目录中构建该环境，需要几分钟和约 3 GB 空间（含 CUDA 约 8 GB）。不会更改 QGIS 自身的软件包。</translation>
   </message>
@@ -288,6 +360,14 @@ Please report it with this text:
    <translation>Dask 调度器</translation>
   </message>
   <message>
+   <source>Delete</source>
+   <translation>删除</translation>
+  </message>
+  <message>
+   <source>Delete a class</source>
+   <translation>删除类别</translation>
+  </message>
+  <message>
    <source>Device</source>
    <translation>设备</translation>
   </message>
@@ -296,12 +376,24 @@ Please report it with this text:
    <translation>正在使用 {manager} 下载并安装软件包</translation>
   </message>
   <message>
-   <source>Downloading the pretrained encoder {name}.</source>
-   <translation>正在下载预训练编码器 {name}。</translation>
+   <source>Downloading the pretrained weights {name}.</source>
+   <translation>正在下载预训练权重 {name}。</translation>
+  </message>
+  <message>
+   <source>Drag over ground of the chosen class.</source>
+   <translation>在所选类别的区域上拖动。</translation>
+  </message>
+  <message>
+   <source>Drag over labels to remove them.</source>
+   <translation>在标注上拖动以将其擦除。</translation>
   </message>
   <message>
    <source>Draw sample points</source>
    <translation>抽取样本点</translation>
+  </message>
+  <message>
+   <source>Drawing random points</source>
+   <translation>正在抽取随机点</translation>
   </message>
   <message>
    <source>Draws a stratified random sample of the map, away from the training labels. Choose the true class of every point in its form, without moving or deleting any, then give the layer to “Assess accuracy”.</source>
@@ -312,6 +404,10 @@ Please report it with this text:
    <translation>随机抽取均匀分布在地图上的地点，模型不确定之处更易被抽中。请标注这些地点，然后用全部标注重新训练。</translation>
   </message>
   <message>
+   <source>Each click labels a few pixels.</source>
+   <translation>每次点击标注几个像素。</translation>
+  </message>
+  <message>
    <source>Each row of CLASS_MAP needs a value and a class.</source>
    <translation>CLASS_MAP 的每一行都需要值和类别。</translation>
   </message>
@@ -320,12 +416,24 @@ Please report it with this text:
    <translation>引擎</translation>
   </message>
   <message>
+   <source>Erase</source>
+   <translation>擦除</translation>
+  </message>
+  <message>
+   <source>Eraser</source>
+   <translation>橡皮</translation>
+  </message>
+  <message>
    <source>Errors</source>
    <translation>误差</translation>
   </message>
   <message>
    <source>Every feature of this layer is of this one class.</source>
    <translation>该图层的所有要素都属于此类别。</translation>
+  </message>
+  <message>
+   <source>Every pixel gets one of your classes, so paint some “other” ground too.</source>
+   <translation>每个像素都会归入您的某个类别，因此也请绘制一些“other”区域。</translation>
   </message>
   <message>
    <source>Expect about {share} of a map of this imagery to be right.</source>
@@ -376,12 +484,40 @@ Please report it with this text:
    <translation>为标注值指定类别，例如将 Hydro 指定为 water。其他值保持不变。</translation>
   </message>
   <message>
+   <source>Gives this class's shapes to another class.</source>
+   <translation>将此类别的图形归入另一类别。</translation>
+  </message>
+  <message>
+   <source>Go on with the earlier ones</source>
+   <translation>继续使用先前的标注</translation>
+  </message>
+  <message>
+   <source>Goes to ground about which the preview is unsure.</source>
+   <translation>前往预览不确定的区域。</translation>
+  </message>
+  <message>
+   <source>Going on with the model of an earlier run.</source>
+   <translation>将继续使用先前运行得到的模型。</translation>
+  </message>
+  <message>
    <source>Going on without DINOv2, so the map will be poorer. Offline, copy https://huggingface.co/{name}/resolve/main/model.safetensors beside the ENCODER_WEIGHTS file, as {file}.</source>
    <translation>将在没有 DINOv2 的情况下继续，地图质量会较差。离线时，请将 https://huggingface.co/{name}/resolve/main/model.safetensors 复制到 ENCODER_WEIGHTS 文件旁，并命名为 {file}。</translation>
   </message>
   <message>
    <source>Ground resolution (m)</source>
    <translation>地面分辨率（米）</translation>
+  </message>
+  <message>
+   <source>Ground without a label (auto ignores it)</source>
+   <translation>没有标注的区域（auto 表示忽略）</translation>
+  </message>
+  <message>
+   <source>Half of its 95% interval, from sample points</source>
+   <translation>其 95% 区间的一半（来自样本点）</translation>
+  </message>
+  <message>
+   <source>Hold H to see the image under it.</source>
+   <translation>按住 H 可查看下方的影像。</translation>
   </message>
   <message>
    <source>Holds class names or numbers. By default, the field of the layer's categorized style, or one named “class”.</source>
@@ -436,8 +572,24 @@ Please report it with this text:
    <translation>标注</translation>
   </message>
   <message>
+   <source>Labels and maps are kept in {folder}</source>
+   <translation>标注和地图保存在 {folder}</translation>
+  </message>
+  <message>
+   <source>Labels of {image}</source>
+   <translation>{image} 的标注</translation>
+  </message>
+  <message>
+   <source>Labels that you drew (or give others under Advanced)</source>
+   <translation>您绘制的标注（或在高级参数中提供其他标注）</translation>
+  </message>
+  <message>
    <source>Land cover</source>
    <translation>土地覆盖</translation>
+  </message>
+  <message>
+   <source>Layers of your own classes</source>
+   <translation>自定义类别的图层</translation>
   </message>
   <message>
    <source>Least points in a class</source>
@@ -464,6 +616,10 @@ Please report it with this text:
    <translation>图例 {path} 的第 {line} 行没有值。</translation>
   </message>
   <message>
+   <source>Looking for a place to label</source>
+   <translation>正在寻找待标注的地点</translation>
+  </message>
+  <message>
    <source>Looking for doubt</source>
    <translation>正在查找不确定区域</translation>
   </message>
@@ -480,8 +636,32 @@ Please report it with this text:
    <translation>MODEL_SIZE 必须是 {sizes} 之一。</translation>
   </message>
   <message>
+   <source>Make a map from labels</source>
+   <translation>由标注生成地图</translation>
+  </message>
+  <message>
+   <source>Make the map</source>
+   <translation>生成地图</translation>
+  </message>
+  <message>
+   <source>Make the map with more options.</source>
+   <translation>使用更多选项生成地图。</translation>
+  </message>
+  <message>
    <source>Making polygons</source>
    <translation>正在生成多边形</translation>
+  </message>
+  <message>
+   <source>Making the map</source>
+   <translation>正在生成地图</translation>
+  </message>
+  <message>
+   <source>Map</source>
+   <translation>地图</translation>
+  </message>
+  <message>
+   <source>Map land cover (DCAM)</source>
+   <translation>土地覆盖制图（DCAM）</translation>
   </message>
   <message>
    <source>Map only this rectangle. Web layers need it, or an area.</source>
@@ -490,6 +670,14 @@ Please report it with this text:
   <message>
    <source>Map only what lies in these polygons.</source>
    <translation>仅对这些多边形内的部分制图。</translation>
+  </message>
+  <message>
+   <source>Map {number}</source>
+   <translation>地图 {number}</translation>
+  </message>
+  <message>
+   <source>Mapping from the labels so far</source>
+   <translation>正在根据现有标注制图</translation>
   </message>
   <message>
    <source>Maps an image of any size with a trained model, as a class raster and as styled polygon layers.
@@ -510,12 +698,28 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>平均类别精度</translation>
   </message>
   <message>
+   <source>Measures its accuracy at random points.</source>
+   <translation>在随机点上测定其精度。</translation>
+  </message>
+  <message>
+   <source>Merge</source>
+   <translation>合并</translation>
+  </message>
+  <message>
+   <source>Merge classes</source>
+   <translation>合并类别</translation>
+  </message>
+  <message>
    <source>Metres a pixel at which to read the imagery. By default, the model's or else the image's own. Web layers need it.</source>
    <translation>读取影像时每像元的米数。默认使用模型的分辨率，否则使用影像自身的分辨率。网络图层必须提供。</translation>
   </message>
   <message>
    <source>Minutes</source>
    <translation>分钟</translation>
+  </message>
+  <message>
+   <source>Minutes of training. Mapping takes its own time.</source>
+   <translation>训练的分钟数。制图时间另计。</translation>
   </message>
   <message>
    <source>Model</source>
@@ -546,6 +750,18 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>请指定 {layer} 中存放类别的字段。</translation>
   </message>
   <message>
+   <source>Names such as: forest, crops, bare soil, water. By default, the standard five.</source>
+   <translation>例如：林地、耕地、裸地、水体。默认为五个标准类别。</translation>
+  </message>
+  <message>
+   <source>New ones</source>
+   <translation>新建</translation>
+  </message>
+  <message>
+   <source>Next place</source>
+   <translation>下一处</translation>
+  </message>
+  <message>
    <source>No intervals are given. {reason}</source>
    <translation>不提供置信区间。{reason}</translation>
   </message>
@@ -556,6 +772,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>No label lies on the image. Check that the labels have features with a class, and that their CRS and the image's are right.</source>
    <translation>影像上没有任何标注。请检查标注是否含有带类别的要素，以及标注和影像的坐标系是否正确。</translation>
+  </message>
+  <message>
+   <source>None</source>
+   <translation>无</translation>
   </message>
   <message>
    <source>Number of places</source>
@@ -570,6 +790,10 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>ONNX 模型</translation>
   </message>
   <message>
+   <source>Object</source>
+   <translation>对象</translation>
+  </message>
+  <message>
    <source>One band for each class, in percent.</source>
    <translation>每个类别一个波段，单位为百分比。</translation>
   </message>
@@ -582,12 +806,32 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>只有 GeoPackage 能容纳命名图层，{path} 不能。</translation>
   </message>
   <message>
+   <source>Open the accuracy report</source>
+   <translation>打开精度报告</translation>
+  </message>
+  <message>
    <source>Out of memory; the batch is now {size}.</source>
    <translation>内存不足；批大小已改为 {size}。</translation>
   </message>
   <message>
    <source>Package mirror</source>
    <translation>软件包镜像</translation>
+  </message>
+  <message>
+   <source>Paint a few examples of each class, and watch the map appear.</source>
+   <translation>为每个类别绘制几个样本，地图随即呈现。</translation>
+  </message>
+  <message>
+   <source>Paint two classes to see the first preview. The keys 1 to 9 choose a class.</source>
+   <translation>绘制两个类别即可看到预览。按 1 至 9 键选择类别。</translation>
+  </message>
+  <message>
+   <source>Paint where the preview is wrong. Hold H to hide it.</source>
+   <translation>请在预览有误之处绘制。按住 H 可将其隐藏。</translation>
+  </message>
+  <message>
+   <source>Paint {name}</source>
+   <translation>绘制 {name}</translation>
   </message>
   <message>
    <source>Pixel accuracy</source>
@@ -602,12 +846,32 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>带有空“reference”字段的点。</translation>
   </message>
   <message>
+   <source>Polygon</source>
+   <translation>多边形</translation>
+  </message>
+  <message>
+   <source>Polygons with a field “class”, which win over the model. Their ground is never scored.</source>
+   <translation>带有“class”字段的多边形，优先于模型的结果。其区域不参与评分。</translation>
+  </message>
+  <message>
    <source>Polygons, lines or points with a class field. They win over the per-class layers.</source>
    <translation>带类别字段的多边形、线或点。其优先级高于单类别图层。</translation>
   </message>
   <message>
+   <source>Preparing the view for outlines</source>
+   <translation>正在为提取轮廓准备视图</translation>
+  </message>
+  <message>
    <source>Pretrained encoder file</source>
    <translation>预训练编码器文件</translation>
+  </message>
+  <message>
+   <source>Preview</source>
+   <translation>预览</translation>
+  </message>
+  <message>
+   <source>Previous point</source>
+   <translation>上一个点</translation>
   </message>
   <message>
    <source>Probabilities</source>
@@ -654,8 +918,20 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>以训练时的方式读取标注。报告各类别面积、重叠、已修复的几何、位于影像之外或无数据区的标注、样本过少而无法评分的类别，以及训练所需时间。</translation>
   </message>
   <message>
+   <source>Recolour a class</source>
+   <translation>更改类别颜色</translation>
+  </message>
+  <message>
    <source>Reference pixels or points left out</source>
    <translation>被排除的参考像元或点</translation>
+  </message>
+  <message>
+   <source>Rename</source>
+   <translation>重命名</translation>
+  </message>
+  <message>
+   <source>Rename a class</source>
+   <translation>重命名类别</translation>
   </message>
   <message>
    <source>Report</source>
@@ -698,8 +974,8 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>当类别栅格不再记录训练标注位置时，由模型提供该信息。</translation>
   </message>
   <message>
-   <source>Score on these, in place of a random hold-out. Training never sees their ground.</source>
-   <translation>使用这些标注评分，代替随机留出集。训练不会看到其所在地面。</translation>
+   <source>Score the model on these. Training never sees their ground.</source>
+   <translation>用这些标注为模型评分。训练不会看到其所在区域。</translation>
   </message>
   <message>
    <source>Scores a class raster against reference polygons, points or a raster. Reference data on the training labels is left out and counted.
@@ -710,6 +986,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>Scores, curves and samples of each class.</source>
    <translation>评分、曲线和各类别样例。</translation>
+  </message>
+  <message>
+   <source>Scoring the map</source>
+   <translation>正在为地图评分</translation>
   </message>
   <message>
    <source>Segment an image</source>
@@ -732,6 +1012,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>设置引擎</translation>
   </message>
   <message>
+   <source>Setting up the engine</source>
+   <translation>正在安装引擎</translation>
+  </message>
+  <message>
    <source>Share of the ground unlike the training imagery</source>
    <translation>与训练影像不同的区域所占比例</translation>
   </message>
@@ -742,6 +1026,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>Shared between the classes by area.</source>
    <translation>按面积分配给各类别。</translation>
+  </message>
+  <message>
+   <source>Show files</source>
+   <translation>显示文件</translation>
   </message>
   <message>
    <source>Simplify (m)</source>
@@ -772,8 +1060,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>按抽取顺序编号的方格。</translation>
   </message>
   <message>
-   <source>Step {step}: hold-out mIoU {miou}</source>
-   <translation>第 {step} 步：留出集 mIoU {miou}</translation>
+   <source>Start painting</source>
+   <translation>开始绘制</translation>
+  </message>
+  <message>
+   <source>Starting the engine</source>
+   <translation>正在启动引擎</translation>
+  </message>
+  <message>
+   <source>Step {step}: the model scores {miou} of 1 (mIoU) on labels that it does not learn from</source>
+   <translation>第 {step} 步：模型在未参与学习的标注上得分 {miou}（mIoU，满分 1）</translation>
   </message>
   <message>
    <source>Steps</source>
@@ -786,6 +1082,14 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>Table</source>
    <translation>表格</translation>
+  </message>
+  <message>
+   <source>That place cannot be put into the image's CRS.</source>
+   <translation>该位置无法转换到影像的坐标系。</translation>
+  </message>
+  <message>
+   <source>The 95% interval is {low} to {high}.</source>
+   <translation>95% 区间为 {low} 至 {high}。</translation>
   </message>
   <message>
    <source>The Dask cluster at {address} failed: {cause}</source>
@@ -830,6 +1134,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The confidence raster of the same run.</source>
    <translation>同一次运行的置信度栅格。</translation>
+  </message>
+  <message>
+   <source>The corrections add classes that the model lacks: {classes}.</source>
+   <translation>修正添加了模型中没有的类别：{classes}。</translation>
   </message>
   <message>
    <source>The device has too little memory. Set DEVICE to “cpu”.</source>
@@ -890,6 +1198,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>标注线的总宽度。没有坐标系时以地图单位计。</translation>
   </message>
   <message>
+   <source>The ground around the view is copied at this scale, so zoom to your site first.</source>
+   <translation>将按当前比例复制视图周围的区域，因此请先缩放到您的研究区。</translation>
+  </message>
+  <message>
    <source>The image has no valid pixels under the labels: all is no-data.</source>
    <translation>标注下方的影像没有有效像元：全部为无数据。</translation>
   </message>
@@ -910,6 +1222,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>解释器、其软件包和设备，以及下一步操作。</translation>
   </message>
   <message>
+   <source>The key, the class and its number of shapes.</source>
+   <translation>按键、类别及其图形数量。</translation>
+  </message>
+  <message>
    <source>The label files give the value {value} different colours. Give a legend, of colours or of numbers, to say which of the two marks the class.</source>
    <translation>各标注文件中值 {value} 的颜色不同。请提供颜色或数字图例，说明以哪一个表示类别。</translation>
   </message>
@@ -924,6 +1240,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The label rasters. By default, the image folder.</source>
    <translation>标注栅格所在位置。默认为影像文件夹。</translation>
+  </message>
+  <message>
+   <source>The labels are copied, and their layer stays as it is.</source>
+   <translation>标注将被复制，原图层保持不变。</translation>
   </message>
   <message>
    <source>The labels hold many values near 0 and near 255, as a mask does that was once saved as a JPEG. Save it again from its source, or give each value a class in a legend.</source>
@@ -978,8 +1298,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>损失在第 {step} 步变为非数值。请查找本应为无数据的极端像元值，或尝试其他 SEED。</translation>
   </message>
   <message>
+   <source>The map, its layers, the model and the reports.</source>
+   <translation>地图及其图层、模型和报告。</translation>
+  </message>
+  <message>
    <source>The mask {path} has {count} bands, and it is not clear which one masks. Save that band as a file of its own.</source>
    <translation>掩膜 {path} 有 {count} 个波段，无法确定用哪一个。请将该波段另存为单独的文件。</translation>
+  </message>
+  <message>
+   <source>The model expects about {share} of its map to be right.</source>
+   <translation>模型预计其地图约有 {share} 是正确的。</translation>
   </message>
   <message>
    <source>The model expects about {share} of the map to be right. To measure that, run dcam:samplepoints and dcam:assess.</source>
@@ -1024,12 +1352,20 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
 {output}</translation>
   </message>
   <message>
+   <source>The pinker the ground, the greater the doubt.</source>
+   <translation>粉色越深，越不确定。</translation>
+  </message>
+  <message>
    <source>The polygons of every class.</source>
    <translation>所有类别的多边形。</translation>
   </message>
   <message>
    <source>The polygons of this class, with their areas.</source>
    <translation>该类别的多边形及其面积。</translation>
+  </message>
+  <message>
+   <source>The pretrained encoder could not be downloaded, so the preview goes by colour and texture alone.</source>
+   <translation>无法下载预训练编码器，因此预览仅依据颜色和纹理。</translation>
   </message>
   <message>
    <source>The probability of the chosen class, in percent.</source>
@@ -1080,6 +1416,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>起掩膜作用的值，如 2,4。默认为除 0 以外的全部值。</translation>
   </message>
   <message>
+   <source>The view is so wide that only its middle is mapped. Zoom in.</source>
+   <translation>视图范围过大，仅对中部制图。请放大。</translation>
+  </message>
+  <message>
    <source>There are no images in {folder}.</source>
    <translation>{folder} 中没有影像。</translation>
   </message>
@@ -1108,8 +1448,8 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>时间只够随机读取 {percent}% 的已标注区域。增大 MINUTES 可使用更多。</translation>
   </message>
   <message>
-   <source>These classes have no labels to spare for the hold-out, so they are not scored: {classes}.</source>
-   <translation>以下类别没有多余的标注可供留出，因此不予评分：{classes}。</translation>
+   <source>These classes have too few labels to keep some aside, so they are not scored: {classes}.</source>
+   <translation>这些类别的标注太少，无法留出一部分，因此不予评分：{classes}。</translation>
   </message>
   <message>
    <source>These images have no label file: {names}.</source>
@@ -1152,6 +1492,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>正在训练：第 {step} 步，剩余 {left}</translation>
   </message>
   <message>
+   <source>Trains a model on an image and its labels, and maps the image with it. Ten polygons or twenty clicks a class are a good start.
+The DCAM panel, in the Raster menu, shows the map while you draw.</source>
+   <translation>用影像及其标注训练模型，并用它为该影像制图。每个类别十个多边形或二十次点选即可起步。
+“栅格”菜单中的 DCAM 面板可在绘制时显示地图。</translation>
+  </message>
+  <message>
+   <source>Trains a model on your labels, and maps the whole image.</source>
+   <translation>用您的标注训练模型，并为整幅影像制图。</translation>
+  </message>
+  <message>
    <source>Trains a network on an image and its labels. Draw examples of each class, and of “other” ground; you need not draw everything.
 Ten polygons or twenty clicks a class are a good start. Look at the samples of each class in the report before you trust the model.</source>
    <translation>用影像及其标注训练网络。请为每个类别以及“other”地面绘制样例；无需全部绘制。
@@ -1164,10 +1514,6 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>Turns a class raster into valid polygons without gaps or overlaps, with their class and true area. Can also square off buildings and trace the centre lines of roads.</source>
    <translation>将类别栅格转换为无缝隙、无重叠的有效多边形，带有类别和真实面积。还可对建筑物进行直角化并提取道路中心线。</translation>
-  </message>
-  <message>
-   <source>Undrawn ground</source>
-   <translation>未绘制的地面</translation>
   </message>
   <message>
    <source>Undrawn ground would become “other”, but the code 0 is in use and has no name. Name the classes with a legend.</source>
@@ -1210,6 +1556,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>水体标注</translation>
   </message>
   <message>
+   <source>What lies at the middle of the ring? Press its key, or click its class.</source>
+   <translation>圆环中心是什么？请按对应的键，或点击其类别。</translation>
+  </message>
+  <message>
    <source>What to fetch of a web layer. By default, the extent of the labels.</source>
    <translation>要获取的网络图层范围。默认为标注的范围。</translation>
   </message>
@@ -1218,16 +1568,36 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>训练将如何解读这些标注。</translation>
   </message>
   <message>
+   <source>Where it is unsure</source>
+   <translation>不确定之处</translation>
+  </message>
+  <message>
    <source>Where the map is right and wrong.</source>
    <translation>地图正确和错误的位置。</translation>
+  </message>
+  <message>
+   <source>Where the map is wrong, paint and make it again.</source>
+   <translation>请在地图有误之处绘制，然后重新生成。</translation>
   </message>
   <message>
    <source>Whether the engine works</source>
    <translation>引擎是否可用</translation>
   </message>
   <message>
+   <source>With no field, the layer's name is the class.</source>
+   <translation>不选字段时，以图层名称作为类别。</translation>
+  </message>
+  <message>
    <source>Writes a model as an ONNX file that follows the convention of the Deepness plugin.</source>
    <translation>将模型写为符合 Deepness 插件约定的 ONNX 文件。</translation>
+  </message>
+  <message>
+   <source>Your answers are kept.</source>
+   <translation>您的回答会被保留。</translation>
+  </message>
+  <message>
+   <source>Your classes</source>
+   <translation>您的类别</translation>
   </message>
   <message>
    <source>auto installs CUDA support if there is an NVIDIA driver.</source>
@@ -1248,6 +1618,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>mIoU on the labels (not the accuracy of the map)</source>
    <translation>标注上的 mIoU（并非地图精度）</translation>
+  </message>
+  <message>
+   <source>min</source>
+   <translation>分钟</translation>
   </message>
   <message>
    <source>the server's answer is not a whole picture. {text}</source>
@@ -1332,6 +1706,14 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>{image} has more than one label file: {names}.</source>
    <translation>{image} 有多个标注文件：{names}。</translation>
+  </message>
+  <message>
+   <source>{image} in colour</source>
+   <translation>{image}（彩色）</translation>
+  </message>
+  <message>
+   <source>{layer} has more than {limit} shapes on the image, which is too many to paint in. Give it to “Make a map from labels” in the toolbox.</source>
+   <translation>{layer} 在影像上有超过 {limit} 个图形，数量过多，无法在其中绘制。请在工具箱中将其用于“由标注生成地图”。</translation>
   </message>
   <message>
    <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
@@ -1454,12 +1836,20 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{path} 将与 {other} 共用 .prj 或 .dbf。请选择其他名称。</translation>
   </message>
   <message>
+   <source>{share} of the map is right, by {count} random points.</source>
+   <translation>根据 {count} 个随机点，地图有 {share} 是正确的。</translation>
+  </message>
+  <message>
    <source>{share} of this ground is unlike anything that the model was trained on. Click a few examples of each class here, and train with this model as BASE_MODEL.</source>
    <translation>此区域有 {share} 与模型的训练数据均不相似。请在此处为每个类别点选几个样本，并以此模型作为 BASE_MODEL 进行训练。</translation>
   </message>
   <message>
    <source>{subject} has {count} {unit}; the limit is {limit}.</source>
    <translation>{subject} 有 {count} {unit}；上限为 {limit}。</translation>
+  </message>
+  <message>
+   <source>“Select an object” needs {name}, which could not be downloaded ({cause}). The other tools work without it.</source>
+   <translation>“选择对象”需要 {name}，但下载失败（{cause}）。其他工具不受影响。</translation>
   </message>
  </context>
 </TS>

@@ -37,6 +37,7 @@ class Assess(EngineAlgorithm):
         form.raster_output("ERRORS", tr("Errors"), tr("Where the map is right and wrong."))
         for name, title in (
             ("PA", tr("Pixel accuracy")),
+            ("PA_MARGIN", tr("Half of its 95% interval, from sample points")),
             ("MPA", tr("Mean class accuracy")),
             ("MIOU", "mIoU"),
             ("KAPPA", "Kappa"),

@@ -20,7 +20,8 @@ from ...engine.contract.jobs import Job, Raster
 from ...engine.contract.paths import BEST_SO_FAR, require_distinct, resumable_files
 from ..assets import icon, tr
 from ..layers.inputs import Inputs
-from ..layers.loading import load_on_completion
+from ..layers.last_model import note_model
+from ..layers.loading import filled, load_on_completion
 from ..parameters.form import Form
 from ..process.child import CanceledError
 from ..process.client import run_job
@@ -106,8 +107,10 @@ class EngineAlgorithm(Algorithm):
                 inputs.release()
         feedback.setProgress(100)
         outputs = {name: figures.get(name, path) for name, path in inputs.outputs.items()}
-        layers = {outputs[name]: details for name, details in inputs.to_load.items()}
-        load_on_completion(context, layers, f"DCAM: {inputs.title}")
+        load_on_completion(
+            context, filled(inputs.to_load, outputs, figures), f"DCAM: {inputs.title}"
+        )
+        note_model([*inputs.files, *inputs.outputs.values()])
         numbers = [out.name() for out in self.outputDefinitions() if out.type() == "outputNumber"]
         return {name: figures.get(name) for name in numbers} | outputs
 

@@ -7,7 +7,8 @@ from ..assets import tr
 from ..layers.inputs import Inputs
 from ..parameters.common import HTML_FILES, add_reading
 from ..parameters.form import Form
-from ..parameters.labels import add_images, add_labels, read_images, read_labels
+from ..parameters.images import add_images, read_images
+from ..parameters.labels import add_labels, read_labels
 from .base import EngineAlgorithm
 
 

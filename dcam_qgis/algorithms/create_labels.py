@@ -2,27 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+import re
 
-from qgis.core import (
-    Qgis,
-    QgsField,
-    QgsFields,
-    QgsProcessingContext,
-    QgsProcessingFeedback,
-    QgsVectorFileWriter,
-    QgsVectorLayer,
-)
-from qgis.PyQt.QtCore import QMetaType
-from qgis.PyQt.QtXml import QDomDocument
+from qgis.core import Qgis, QgsProcessingContext, QgsProcessingFeedback
 
-from ...engine.contract.classes import STANDARD
-from ...engine.contract.errors import DcamError
-from ...engine.contract.paths import require_suffix
-from ...engine.maps import styles
+from ...engine.contract.classes import STANDARD, Meaning, number_classes
 from ..assets import tr
 from ..layers.inputs import Inputs
+from ..layers.label_file import create_label_file
 from ..layers.loading import load_on_completion
+from ..layers.places import home_folder, unused
 from ..parameters.form import Form
 from .base import Algorithm, Results, reported
 
@@ -35,7 +24,7 @@ class CreateLabels(Algorithm):
 
     def shortHelpString(self) -> str:
         return tr(
-            "Creates an empty polygon layer with the standard classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes."
+            "Creates an empty polygon layer with your classes, styled and ready to draw in. Save it to a file: a temporary layer is lost when QGIS closes."
         )
 
     def flags(self) -> Qgis.ProcessingAlgorithmFlags:
@@ -43,44 +32,28 @@ class CreateLabels(Algorithm):
 
     def declare(self, form: Form) -> None:
         form.raster("INPUT", tr("Image"), tr("The layer takes this image's CRS."), required=True)
+        form.text(
+            "CLASSES",
+            tr("Your classes"),
+            tr("Names such as: forest, crops, bare soil, water. By default, the standard five."),
+        )
         form.layer_output(
             "OUTPUT",
             tr("Labels"),
             tr("A new GeoPackage. An existing file is never replaced."),
             required=True,
         )
+        form.offer("OUTPUT", str(unused(home_folder() / "labels.gpkg")))
 
     def processAlgorithm(
         self, parameters: Results, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> Results:
         inputs = Inputs(self, parameters, context)
         with reported():
-            path, crs = inputs.output("OUTPUT"), inputs.raster_layer("INPUT").crs()
-            require_suffix(path, ["gpkg"])
-            if Path(path).exists():
-                raise DcamError(
-                    "{path} exists, and may hold labels. Choose another name.", path=path
-                )
-            fields = QgsFields()
-            fields.append(QgsField("class", QMetaType.Type.QString))
-            writer = QgsVectorFileWriter.create(
-                path,
-                fields,
-                Qgis.WkbType.MultiPolygon,
-                crs,
-                context.transformContext(),
-                QgsVectorFileWriter.SaveVectorOptions(),
-            )
-            if writer.errorMessage():
-                raise DcamError(
-                    "Cannot write {path}: {cause}", path=path, cause=writer.errorMessage()
-                )
-            del writer
-        layer, style = QgsVectorLayer(path), QDomDocument()
-        style.setContent(styles.categorized(STANDARD, to_draw_in=True))
-        layer.importNamedStyle(style)
-        save = getattr(layer, "saveStyleToDatabaseV2", layer.saveStyleToDatabase)  # from QGIS 3.44
-        save("DCAM", "", True, "")
+            names = filter(str.strip, re.split("[,;\n，；、]", inputs.get("String", "CLASSES")))
+            classes = number_classes(map(Meaning, names)) or STANDARD
+            path = inputs.output("OUTPUT")
+            create_label_file(path, inputs.raster_layer("INPUT").crs(), classes)
         if inputs.to_load:
             load_on_completion(context, {path: inputs.to_load["OUTPUT"]}, "")
         return {"OUTPUT": path}

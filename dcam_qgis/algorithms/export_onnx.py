@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...engine.contract import jobs
 from ..assets import tr
 from ..layers.inputs import Inputs
-from ..parameters.common import MODEL_FILES
+from ..parameters.common import MODEL_FILES, add_model_to_use
 from ..parameters.form import Form
 from .base import EngineAlgorithm
 
@@ -22,7 +22,7 @@ class ExportOnnx(EngineAlgorithm):
         )
 
     def declare(self, form: Form) -> None:
-        form.file("MODEL", tr("Model"), tr("The trained model."), MODEL_FILES, required=True)
+        add_model_to_use(form, tr("The trained model."), MODEL_FILES)
         form.file_output(
             "OUTPUT",
             tr("ONNX model"),

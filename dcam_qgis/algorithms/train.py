@@ -6,8 +6,9 @@ from ...engine.contract import jobs
 from ..assets import tr
 from ..layers.inputs import Inputs
 from ..parameters.form import Form
-from ..parameters.labels import add_images, add_labels, class_field, read_images, read_labels
-from ..parameters.training import add_training, read_training
+from ..parameters.images import add_images, read_images
+from ..parameters.labels import add_labels, add_validation, read_labels, read_validation
+from ..parameters.training import add_training, add_training_outputs, read_training
 from .base import EngineAlgorithm
 
 
@@ -25,27 +26,14 @@ class Train(EngineAlgorithm):
     def declare(self, form: Form) -> None:
         add_images(form)
         add_labels(form)
-        form.advanced.features(
-            "VALIDATION_LABELS",
-            tr("Validation labels"),
-            tr("Score on these, in place of a random hold-out. Training never sees their ground."),
-        )
-        form.advanced.field(
-            "VALIDATION_FIELD",
-            tr("Class field of the validation labels"),
-            tr("By default, the same as for the labels."),
-            "VALIDATION_LABELS",
-        )
+        add_validation(form.advanced)
         add_training(form)
+        add_training_outputs(form)
 
     def job(self, inputs: Inputs) -> jobs.Train:
-        options, validation = read_training(inputs), None
+        options = read_training(inputs)
         images, extents = read_images(inputs)
-        if inputs.is_set("VALIDATION_LABELS"):
-            chosen = inputs.get("String", "VALIDATION_FIELD") or inputs.get("String", "CLASS_FIELD")
-            field = class_field(inputs, "VALIDATION_LABELS", chosen)
-            validation = inputs.vector("VALIDATION_LABELS", extents, class_field=field)
-        labels = read_labels(inputs, extents)
+        validation, labels = read_validation(inputs, extents), read_labels(inputs, extents)
         return jobs.Train(
             images, labels, inputs.output("OUTPUT"), inputs.output("REPORT"), validation, options
         )

@@ -7,7 +7,7 @@ from ..assets import tr
 from ..layers.inputs import Inputs
 from ..parameters.form import Form
 from ..parameters.labels import add_legend, add_undrawn, read_legend
-from ..parameters.training import add_training, read_training
+from ..parameters.training import add_training, add_training_outputs, read_training
 from .base import EngineAlgorithm
 
 
@@ -37,6 +37,7 @@ class TrainPairs(EngineAlgorithm):
         add_legend(form)
         add_undrawn(form.advanced)
         add_training(form)
+        add_training_outputs(form)
 
     def job(self, inputs: Inputs) -> jobs.TrainPairs:
         return jobs.TrainPairs(

@@ -9,6 +9,7 @@ from ..assets import tr
 from ..layers.inputs import Inputs
 from ..parameters.common import add_class_raster, add_min_area
 from ..parameters.form import Form
+from ..parameters.mapping import add_corrections, read_corrections
 from .base import EngineAlgorithm
 
 
@@ -25,6 +26,7 @@ class Vectorize(EngineAlgorithm):
 
     def declare(self, form: Form) -> None:
         add_class_raster(form)
+        add_corrections(form)
         add_min_area(form)
         form.number(
             "SIMPLIFY",
@@ -63,4 +65,5 @@ class Vectorize(EngineAlgorithm):
             inputs.get("Double", "SIMPLIFY"),
             inputs.output("OUTLINES"),
             inputs.output("CENTRE_LINES"),
+            read_corrections(inputs),
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from qgis.core import (
     QgsMapLayer,
@@ -23,6 +23,23 @@ class _StoredStyle(QgsProcessingLayerPostProcessorInterface):
         layer.loadDefaultStyle()
         layer.triggerRepaint()
         self.waiting.remove(self)
+
+
+def filled(
+    wanted: dict[str, QgsProcessingContext.LayerDetails],
+    sources: dict[str, str],
+    result: dict[str, Any],
+) -> dict[str, QgsProcessingContext.LayerDetails]:
+    """By source, the layers of the wanted outputs that hold anything."""
+    layers = {}
+    for name, details in wanted.items():
+        if name == "CLASS_LAYERS":
+            for title, source in reversed(result["OWN_LAYERS"]):
+                layers[source] = type(details)(title, details.project, name, details.layerTypeHint)
+                layers[source].forceName = True
+        elif name not in result.get("EMPTY", ()):
+            layers[sources[name]] = details
+    return layers
 
 
 def load_on_completion(

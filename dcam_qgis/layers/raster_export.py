@@ -54,7 +54,7 @@ class RasterExport:
                 layer=self._title,
             )
         else:
-            self._pixel = (metres / _metres_a_unit(extent, self._crs),) * 2
+            self._pixel = (metres / metres_a_unit(extent, self._crs),) * 2
         wanted = whole if extent is None else whole.intersect(extent)
         if wanted.isEmpty():
             raise DcamError("The extent or area lies outside {path}.", path=self._title)
@@ -179,7 +179,7 @@ def _gdal_type(data_type: Qgis.DataType) -> int:
     return int(gdal.GetDataTypeByName(Qgis.DataType(data_type).name))
 
 
-def _metres_a_unit(extent: QgsRectangle, crs: QgsCoordinateReferenceSystem) -> float:
+def metres_a_unit(extent: QgsRectangle, crs: QgsCoordinateReferenceSystem) -> float:
     measure = QgsDistanceArea()
     measure.setSourceCrs(crs, QgsCoordinateTransformContext())
     measure.setEllipsoid(crs.ellipsoidAcronym())

@@ -24,7 +24,7 @@ def raster_state(layer: QgsRasterLayer, path: str, context: QgsProcessingContext
     bands = range(1, provider.bandCount() + 1)
     return Raster(
         path,
-        _wkt(layer.crs()) if layer.crs() != provider.crs() else "",
+        wkt(layer.crs()) if layer.crs() != provider.crs() else "",
         tuple(
             (band, _bound(each.min(), -math.inf), _bound(each.max(), math.inf))
             for band in bands
@@ -39,7 +39,7 @@ def raster_state(layer: QgsRasterLayer, path: str, context: QgsProcessingContext
 
 def job_extent(extent: QgsReferencedRectangle) -> Extent:
     corners = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
-    return Extent(*corners, _wkt(extent.crs()))
+    return Extent(*corners, wkt(extent.crs()))
 
 
 def bounds(
@@ -65,13 +65,13 @@ def passes_180(extent: QgsReferencedRectangle) -> bool:
 def _datums(context: QgsProcessingContext) -> Datums:
     chosen = []
     for ends, operation in context.transformContext().coordinateOperations().items():
-        source, target = (_wkt(QgsCoordinateReferenceSystem(end)) for end in ends)
+        source, target = (wkt(QgsCoordinateReferenceSystem(end)) for end in ends)
         chosen += [Transformation(source, target, operation)] if operation else []
     project = context.project()
-    return Datums(tuple(chosen), _wkt(project.crs()) if chosen and project else "")
+    return Datums(tuple(chosen), wkt(project.crs()) if chosen and project else "")
 
 
-def _wkt(crs: QgsCoordinateReferenceSystem) -> str:
+def wkt(crs: QgsCoordinateReferenceSystem) -> str:
     return str(crs.toWkt(Qgis.CrsWktVariant.Preferred))
 
 

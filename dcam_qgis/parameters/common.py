@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...engine.contract import jobs
 from ..assets import tr
+from ..layers.last_model import last_model
 from .form import Form
 
 MODEL_FILES = "DCAM (*.dcam)"
@@ -61,7 +62,7 @@ def add_device(form: Form) -> None:
 def add_class_raster(form: Form) -> None:
     form.raster(
         "INPUT",
-        tr("Class raster"),
+        tr("Map"),
         tr("A raster of class codes, such as “Segment an image” writes."),
         required=True,
     )
@@ -74,6 +75,11 @@ def add_min_area(form: Form) -> None:
         tr("Smaller patches join their largest neighbour. Without a CRS the area is in map units."),
         jobs.Vectorize.min_area,
     )
+
+
+def add_model_to_use(form: Form, text: str, kinds: str) -> None:
+    form.file("MODEL", tr("Model"), text, kinds, required=True)
+    form.offer("MODEL", last_model())
 
 
 def add_model(form: Form) -> None:

@@ -32,6 +32,10 @@ class Form:
         parameter.setFlags(flags)
         self._algorithm.addParameter(parameter)
 
+    def offer(self, name: str, value: object) -> None:
+        """As the dialog's first value. Scripts and the command line never get it."""
+        self._algorithm.parameterDefinition(name).setGuiDefaultValueOverride(value)
+
     def raster(self, name: str, title: str, text: str, required: bool = False) -> None:
         self.add(core.QgsProcessingParameterRasterLayer(name, title), text, required)
 

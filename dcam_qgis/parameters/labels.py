@@ -6,23 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qgis.core import (
-    QgsCategorizedSymbolRenderer,
     QgsPalettedRasterRenderer,
-    QgsProcessingParameterExtent,
     QgsProcessingParameterMatrix,
     QgsRasterLayer,
     QgsReferencedRectangle,
     QgsVariantUtils,
-    QgsVectorLayer,
 )
 
 from ...engine.contract import jobs
 from ...engine.contract.classes import key_of
 from ...engine.contract.errors import DcamError, listing
-from ...engine.contract.jobs import Labels, LegendRow, Raster
+from ...engine.contract.jobs import Labels, LegendRow, Vector
 from ..assets import tr
 from ..layers.inputs import Inputs
-from .common import add_more_bands
+from ..layers.label_file import categories_of, styled_field
 from .form import POLYGONS, Form
 
 _ONE_CLASS_LAYERS = {
@@ -60,7 +57,7 @@ def add_legend(form: Form) -> None:
 def add_undrawn(form: Form) -> None:
     form.choice(
         "UNDRAWN",
-        tr("Undrawn ground"),
+        tr("Ground without a label (auto ignores it)"),
         tr(
             "unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground."
         ),
@@ -83,7 +80,7 @@ def read_legend(inputs: Inputs) -> Labels:
 def add_labels(form: Form) -> None:
     form.features(
         "LABELS",
-        tr("Labels"),
+        tr("Labels that you drew (or give others under Advanced)"),
         tr("Polygons, lines or points with a class field. They win over the per-class layers."),
     )
     form.field(
@@ -94,8 +91,8 @@ def add_labels(form: Form) -> None:
         ),
         "LABELS",
     )
-    add_undrawn(form)
     more = form.advanced
+    add_undrawn(more)
     more.raster(
         "LABEL_RASTER",
         tr("Label raster"),
@@ -130,7 +127,7 @@ def read_labels(inputs: Inputs, near: Sequence[QgsReferencedRectangle] = ()) -> 
         roles = {"width_field": width}
         if name == "LABELS":
             roles["class_field"] = class_field(inputs, name, inputs.get("String", "CLASS_FIELD"))
-            style = _categories(inputs.vector_layer(name), roles["class_field"])
+            style = categories_of(inputs.vector_layer(name), roles["class_field"])
         else:
             roles["class_name"] = _ONE_CLASS_LAYERS[name]
         layers.append(inputs.vector(name, near, [jobs.SAMPLE_FIELD], **roles))
@@ -146,35 +143,30 @@ def read_labels(inputs: Inputs, near: Sequence[QgsReferencedRectangle] = ()) -> 
     )
 
 
-def add_images(form: Form) -> None:
-    form.raster(
-        "INPUT",
-        tr("Image"),
-        tr("The imagery under the labels. Any raster layer, web layers included."),
-        required=True,
+def add_validation(form: Form) -> None:
+    form.features(
+        "VALIDATION_LABELS",
+        tr("Validation labels"),
+        tr("Score the model on these. Training never sees their ground."),
     )
-    add_more_bands(form)
-    form.advanced.rasters(
-        "MORE_INPUTS",
-        tr("More images"),
-        tr("Further imagery of the same kind under the same labels."),
-    )
-    form.advanced.add(
-        QgsProcessingParameterExtent("EXTENT", tr("Extent of a web layer")),
-        tr("What to fetch of a web layer. By default, the extent of the labels."),
+    form.field(
+        "VALIDATION_FIELD",
+        tr("Class field of the validation labels"),
+        tr("By default, the same as for the labels."),
+        "VALIDATION_LABELS",
     )
 
 
-def read_images(inputs: Inputs) -> tuple[tuple[Raster, ...], list[QgsReferencedRectangle]]:
-    """The images, and where they lie."""
-    layers = [inputs.raster_layer("INPUT"), *inputs.raster_layers("MORE_INPUTS")]
-    extent = inputs.extent()
-    labelled = inputs.extent_of(
-        ["LABELS", "VALIDATION_LABELS", "COMPLETE_AREA", *_ONE_CLASS_LAYERS]
-    )
-    fetched = labelled if extent is None else [extent]
-    images = tuple(inputs.image(layer, fetched, fetch_only=True) for layer in layers)
-    return images, [QgsReferencedRectangle(layer.extent(), layer.crs()) for layer in layers]
+def read_validation(inputs: Inputs, near: Sequence[QgsReferencedRectangle]) -> Vector | None:
+    if not inputs.is_set("VALIDATION_LABELS"):
+        return None
+    chosen = inputs.get("String", "VALIDATION_FIELD") or inputs.get("String", "CLASS_FIELD")
+    field = class_field(inputs, "VALIDATION_LABELS", chosen)
+    return inputs.vector("VALIDATION_LABELS", near, class_field=field)
+
+
+def labelled_ground(inputs: Inputs) -> list[QgsReferencedRectangle]:
+    return inputs.extent_of(["LABELS", "VALIDATION_LABELS", "COMPLETE_AREA", *_ONE_CLASS_LAYERS])
 
 
 def class_field(inputs: Inputs, name: str, chosen: str) -> str:
@@ -185,7 +177,7 @@ def class_field(inputs: Inputs, name: str, chosen: str) -> str:
     seals = fields.indexOf(jobs.SAMPLE_FIELD)
     is_sample = seals >= 0 and any(map(jobs.is_seal, source.uniqueValues(seals, 10)))
     for candidate in (
-        [chosen] if chosen else [jobs.REFERENCE_FIELD * is_sample, _styled_field(layer), "class"]
+        [chosen] if chosen else [jobs.REFERENCE_FIELD * is_sample, styled_field(layer), "class"]
     ):
         if fields.lookupField(candidate) >= 0:
             return str(fields.at(fields.lookupField(candidate)).name())
@@ -195,28 +187,6 @@ def class_field(inputs: Inputs, name: str, chosen: str) -> str:
         layer=source.sourceName(),
         fields=listing(fields.names(), 30),
     )
-
-
-def _styled_field(layer: QgsVectorLayer | None) -> str:
-    renderer = None if layer is None else layer.renderer()
-    return (
-        renderer.classAttribute().strip('"')
-        if isinstance(renderer, QgsCategorizedSymbolRenderer)
-        else ""
-    )
-
-
-def _categories(layer: QgsVectorLayer | None, field: str) -> list[LegendRow]:
-    if layer is None or _styled_field(layer).casefold() != field.casefold():
-        return []
-    return [
-        LegendRow(str(value), category.label(), category.symbol().color().name())
-        for category in layer.renderer().categories()
-        if category.symbol()
-        for value in (
-            category.value() if isinstance(category.value(), list) else [category.value()]
-        )
-    ]
 
 
 def _palette(layer: QgsRasterLayer) -> list[LegendRow]:

@@ -1,4 +1,4 @@
-"""The options and outputs that both training algorithms share."""
+"""The options and outputs that the training algorithms share."""
 
 from __future__ import annotations
 
@@ -56,13 +56,11 @@ def add_training(form: Form) -> None:
         tr("For use offline: the encoder's model.safetensors, in place of the download."),
         "safetensors (*.safetensors)",
     )
-    form.file_output(
-        "OUTPUT",
-        tr("Model"),
-        tr("One file with all that segmenting needs."),
-        MODEL_FILES,
-        required=True,
-    )
+
+
+def add_training_outputs(form: Form, model: str = "OUTPUT") -> None:
+    text = tr("One file with all that segmenting needs.")
+    form.file_output(model, tr("Model"), text, MODEL_FILES, required=model == "OUTPUT")
     form.file_output(
         "REPORT", tr("Report"), tr("Scores, curves and samples of each class."), HTML_FILES
     )

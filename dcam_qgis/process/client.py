@@ -10,13 +10,14 @@ from typing import Any
 from qgis.core import QgsProcessingFeedback
 
 from ...engine.contract import errors
-from ...engine.contract.errors import DcamError
+from ...engine.contract.errors import DcamError, NoEngineError
 from ...engine.contract.jobs import Job
 from ...engine.contract.records import to_json
 from ..assets import ROOT, tr
 from .child import Child
 from .interpreter import environment_for, find_python
 
+WORKER = str(ROOT / "engine" / "worker.py")
 _TEXT_SECONDS = 15  # each change of the progress text is also a line in the log
 
 
@@ -25,25 +26,38 @@ def run_job(
 ) -> dict[str, Any]:
     python = python or find_python()
     try:
-        worker = Child([str(python), str(ROOT / "engine" / "worker.py")], environment_for(python))
+        worker = Child([str(python), WORKER], environment_for(python))
     except OSError as error:
-        raise DcamError(
-            "Cannot start {python}: {cause}. Run dcam:setup.", python=python, cause=error.strerror
-        ) from error
+        raise start_failure(python, error.strerror) from error
     relay = _Relay(feedback)
     with worker:
         worker.send(f"{type(job).__name__} {to_json(job)}")
-        for line in worker.lines(feedback):
-            if not (line.startswith('{"kind"') and line.endswith("\n")):
-                continue  # printed before the worker took over, or cut off by its death
-            message = json.loads(line)
+        for message in filter(None, map(message_in, worker.lines(feedback))):
             if message["kind"] == "result":
                 return dict(message["result"])
             if message["kind"] == "error":
-                raise getattr(errors, message["type"])(message["template"], **message["values"])
+                raise error_in(message)
             relay.pass_on(message)
-        code, complaints = worker.outcome()
-    raise DcamError(
+        raise death(*worker.outcome())
+
+
+def message_in(line: str) -> dict[str, Any] | None:
+    """None for what was printed before the worker took over, or cut off by its death."""
+    return json.loads(line) if line.startswith('{"kind"') and line.endswith("\n") else None
+
+
+def error_in(message: dict[str, Any]) -> DcamError:
+    return getattr(errors, message["type"])(message["template"], **message["values"])
+
+
+def start_failure(python: Path, cause: object) -> DcamError:
+    return NoEngineError(
+        "Cannot start {python}: {cause}. Run dcam:setup.", python=python, cause=cause
+    )
+
+
+def death(code: int, complaints: str) -> DcamError:
+    return DcamError(
         "The engine stopped without a result (exit code {code}). If it was killed or ran out of "
         "memory, run the same job again to continue; otherwise check it with dcam:setup.\n{output}",
         code=code,

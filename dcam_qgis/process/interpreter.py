@@ -11,7 +11,7 @@ from processing.core.ProcessingConfig import ProcessingConfig
 from qgis.core import QgsApplication, QgsNetworkAccessManager, QgsProjUtils
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
-from ...engine.contract.errors import DcamError
+from ...engine.contract.errors import DcamError, NoEngineError
 
 PYTHON_SETTING = "DCAM_PYTHON"
 _OLDEST_PYTHON = (3, 11)
@@ -51,7 +51,7 @@ def find_python() -> Path:
         return python_in(prefix)
     if sys.version_info >= _OLDEST_PYTHON and _own_python().is_file():
         return _own_python()
-    raise DcamError(
+    raise NoEngineError(
         "The engine is not installed. Run DCAM's “Set up the engine” (dcam:setup) with the "
         "action “install”."
     )

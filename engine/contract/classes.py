@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import colorsys
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from . import limits
+from .colours import colour_for, colour_of_code
 from .errors import DcamError, listing
 
 # Class indices in label arrays, beyond those of the classes.
@@ -138,16 +138,18 @@ def number_classes(meanings: Iterable[Meaning], base: Sequence[LandClass] = ()) 
     limits.require_at_most(len(base) + len(new), limits.CLASSES, "The label set", "classes")
     classes = []
     free_codes = (code for code in range(len(STANDARD), limits.CLASS_CODE) if code not in taken)
+    colors = [each.color for each in base] + [each.color for each in new.values() if each.color]
+    colors += [each.color for each in STANDARD if each.name in new and not new[each.name].color]
     for key in sorted(new, key=_alphabetical):
         title, color = unicodedata.normalize("NFC", new[key].title.strip()), new[key].color
         if isinstance(key, int):
-            classes.append(LandClass(key, "", color or default_color(key)))
+            classes.append(LandClass(key, "", color or colour_of_code(key)))
         elif standard := _STANDARD_BY_NAME.get(key):
             code = next(free_codes) if standard.code in taken else standard.code
             classes.append(LandClass(code, key, color or standard.color))
         else:
-            code = next(free_codes)
-            classes.append(LandClass(code, title, color or default_color(code)))
+            colors.append(color or colour_for(key, colors))
+            classes.append(LandClass(next(free_codes), title, colors[-1]))
     return [*base, *sorted(classes, key=lambda land_class: land_class.code)]
 
 
@@ -172,12 +174,6 @@ def require_one_kind(meanings: Sequence[Meaning], classes: Sequence[LandClass]) 
             numbers=listing(numbers),
             names=listing(names),
         )
-
-
-def default_color(code: int) -> str:
-    """Hues a golden angle apart, so that neighbouring codes differ."""
-    rgb = colorsys.hsv_to_rgb((0.72 + code * 0.381966) % 1, 0.6, 0.9 - 0.2 * (code // 5 % 2))
-    return "#" + bytes(round(255 * part) for part in rgb).hex().upper()
 
 
 def _singular(name: str) -> str:

@@ -19,6 +19,10 @@ class UnknownFormatError(DcamError):
     """This GDAL cannot open the raster at `values["path"]`, though QGIS may."""
 
 
+class NoEngineError(DcamError):
+    """dcam:setup would mend this."""
+
+
 def listing(items: Iterable[object], most: int = 12) -> str:
     """The first few items, for a message."""
     texts = [str(item) for item in items]

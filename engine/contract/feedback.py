@@ -22,6 +22,16 @@ class Feedback:
         self.emit("progress", template, _texts(values), fraction)
 
 
+class Stage(Feedback):
+    """For one part of a job, whose progress fills a part of the whole job's."""
+
+    def __init__(self, whole: Feedback, start: float, end: float) -> None:
+        self._whole, self._start, self._end = whole, start, end
+
+    def emit(self, kind: str, template: str, values: dict[str, str], fraction: float) -> None:
+        self._whole.emit(kind, template, values, self._start + fraction * (self._end - self._start))
+
+
 class Countdown:
     """The time left, from the rate so far."""
 

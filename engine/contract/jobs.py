@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_type_hints
 
 from .errors import DcamError, listing
@@ -23,8 +23,9 @@ else:
 InputFile = Annotated[str, "input"]
 RasterOutput = Annotated[str, "raster"]
 LayerOutput = Annotated[str, "layer"]
+LayersOutput = Annotated[str, "layers"]  # a GeoPackage, whose layers the job decides
 FileOutput = Annotated[str, "file"]
-OUTPUT_MARKS = ("raster", "layer", "file")
+OUTPUT_MARKS = ("raster", "layer", "layers", "file")
 # More marks: "imagery" takes further bands and a mask; of a "legend", only that and `undrawn` are
 # used; an "incidental" option has no bearing on what an interrupted run leaves for its successor.
 
@@ -223,10 +224,51 @@ class Segment(Job):
     flips: bool = False
     device: Device = "auto"
     scheduler: Annotated[str, "incidental"] = ""
+    corrections: Annotated[Vector | None, "incidental"] = None
+    class_layers: LayersOutput = ""
 
     def __post_init__(self) -> None:
         _require_positive(RESOLUTION=self.resolution)
         _require_not_negative(MIN_AREA=self.min_area)
+
+
+@dataclass(frozen=True)
+class Classify(Job):
+    """Train a model on an image's labels, and map the image with it."""
+
+    image: Annotated[Raster, "imagery"]
+    labels: Labels
+    output: RasterOutput
+    vegetation: LayerOutput = ""
+    buildings: LayerOutput = ""
+    water: LayerOutput = ""
+    roads: LayerOutput = ""
+    class_layers: LayersOutput = ""
+    confidence: RasterOutput = ""
+    probabilities: RasterOutput = ""
+    model: FileOutput = ""
+    report: FileOutput = ""
+    validation: Vector | None = None
+    corrections: Vector | None = None
+    extent: Extent | None = None
+    area: Vector | None = None
+    min_area: float = 0.0
+    flips: bool = False
+    options: Training = Training()
+
+    def __post_init__(self) -> None:
+        _require_not_negative(MIN_AREA=self.min_area)
+
+    def training(self) -> Train:
+        return Train(
+            (self.image,), self.labels, self.model, self.report, self.validation, self.options
+        )
+
+    def segmenting(self, model: str) -> Segment:
+        shared = {f.name: getattr(self, f.name) for f in fields(Segment) if hasattr(self, f.name)}
+        shared |= {name: getattr(self.options, name) for name in ("bands", "resolution", "device")}
+        shared["model"] = model
+        return Segment(**shared)
 
 
 @dataclass(frozen=True)
@@ -240,6 +282,7 @@ class Vectorize(Job):
     simplify: float = 0.0
     outlines: LayerOutput = ""
     centre_lines: LayerOutput = ""
+    corrections: Vector | None = None
 
     def __post_init__(self) -> None:
         _require_not_negative(MIN_AREA=self.min_area, SIMPLIFY=self.simplify)

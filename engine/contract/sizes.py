@@ -86,3 +86,4 @@ SIZES = {
 }
 DEFAULT_SIZE = next(iter(SIZES))
 TEACHER = "vit_small_patch14_reg4_dinov2.lvd142m"  # a timm name
+OUTLINER = "facebook/sam2.1-hiera-tiny"

@@ -113,11 +113,12 @@ class Scene:
                 resolution=f"{resolution:.4g}",
             )
         if max(factor, 1 / factor) > (1.005 if exactly else _SAME_RESOLUTION):
-            size = (
-                max(round(side * factor), 1) for side in (self.native.width, self.native.height)
-            )
-            self.grid = self.source.grid = self.native.resized(*size)
-            limits.require_at_most(self.window.pixels, limits.PIXELS, self.path, "pixels")
+            self.resize(factor)
+
+    def resize(self, factor: float) -> None:
+        size = (max(round(side * factor), 1) for side in (self.native.width, self.native.height))
+        self.grid = self.source.grid = self.native.resized(*size)
+        limits.require_at_most(self.window.pixels, limits.PIXELS, self.path, "pixels")
 
     def allow_random_access(self, scratch: Path) -> None:
         for source in self._sources:

@@ -6,25 +6,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..contract.window import Window
 from ..imagery.scene import Scene
 from ..maps.footprint import place_of
 from ..model.card import Place
 from .label_map import BLOCK, LabelMap
 
-_MOST_BOXES = 30_000
+MOST_BOXES = 30_000
 
 
 def record_places(
     scenes: Sequence[Scene], trained: LabelMap, held_out: LabelMap, is_label: np.ndarray
 ) -> list[Place]:
     """Boxes that cover every labelled pixel, as tightly as a bounded number of them can."""
-    allowance = max(_MOST_BOXES // (len(trained.counts) + len(held_out.counts)), 1)
+    allowance = max(MOST_BOXES // (len(trained.counts) + len(held_out.counts)), 1)
     boxes: dict[tuple[int, bool], list[int]] = {}
     for label_map in (trained, held_out):
         for block in label_map.counts:
-            found = _cover(is_label[label_map.read(block)], allowance)
-            found += (block.window.left, block.window.top) * 2
-            found = np.minimum(found, block.window.bounds[2:] * 2)
+            found = cover(is_label[label_map.read(block)], block.window, allowance)
             boxes.setdefault((block.scene, label_map is held_out), []).extend(
                 found.ravel().tolist()
             )
@@ -34,7 +33,7 @@ def record_places(
     ]
 
 
-def _cover(mask: np.ndarray, allowance: int) -> np.ndarray:
+def cover(mask: np.ndarray, block: Window, allowance: int) -> np.ndarray:
     """At most `allowance` boxes (left, top, right, bottom) that cover a block's mask."""
     cells, size = np.zeros((BLOCK, BLOCK), bool), 1
     cells[: mask.shape[0], : mask.shape[1]] = mask
@@ -44,6 +43,7 @@ def _cover(mask: np.ndarray, allowance: int) -> np.ndarray:
         rows, edges = np.nonzero(np.diff(cells[tops], axis=1, prepend=False, append=False))
         if len(edges) <= 2 * allowance:
             boxes = edges[::2], tops[rows[::2]], edges[1::2], bottoms[rows[::2]]
-            return np.column_stack(boxes) * size
+            placed = np.column_stack(boxes) * size + block.bounds[:2] * 2
+            return np.minimum(placed, block.bounds[2:] * 2)
         cells = cells[::2] | cells[1::2]
         cells, size = cells[:, ::2] | cells[:, 1::2], size * 2

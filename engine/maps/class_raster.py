@@ -9,7 +9,8 @@ import numpy as np
 
 from ..arrays.lookup import looked_up
 from ..contract import limits
-from ..contract.classes import UNLABELLED, LandClass, default_color, fold, key_of, require_decoded
+from ..contract.classes import UNLABELLED, LandClass, fold, key_of, require_decoded
+from ..contract.colours import colour_for, colour_of_code
 from ..contract.errors import DcamError
 from ..contract.jobs import Raster
 from ..contract.records import from_json, to_json
@@ -132,14 +133,17 @@ class ClassRaster:
                 path=self.source.path,
                 limit=limits.CLASS_CODE,
             )
-        table, palette, classes = attribute_table(self.source), self.source.palette, []
+        table, palette = attribute_table(self.source), self.source.palette
+        classes: list[LandClass] = []
         for code in sorted(map(int, values)):
             name, color = table.get(code, ("", ""))
             if not color and palette is not None and code < len(palette):
                 color = "#" + palette[code, :3].tobytes().hex().upper()
             require_decoded(name, self.source.path)
             name = "" if key_of(name) == code else name.strip()
-            classes.append(LandClass(code, name, color or default_color(code)))
+            if name and not color:
+                color = colour_for(fold(name), [each.color for each in classes])
+            classes.append(LandClass(code, name, color or colour_of_code(code)))
         return tuple(classes)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 import shapely
 
@@ -16,8 +18,13 @@ _STRIP = 512
 
 
 class Confidence:
-    def __init__(self, raster: Raster, classes: ClassRaster) -> None:
-        self._source = Source(raster)
+    def __init__(
+        self,
+        raster: Raster,
+        classes: ClassRaster,
+        is_certain: Callable[[Window], np.ndarray] | None = None,
+    ) -> None:
+        self._source, self._is_certain = Source(raster), is_certain
         own, other = self._source.grid, classes.grid
         corners = np.array([[0.0, 0.0], [own.width, own.height]])
         is_aligned = np.allclose(other.to_pixels(own.to_world(corners), own.crs), corners, atol=0.5)
@@ -30,7 +37,8 @@ class Confidence:
     def read(self, window: Window) -> np.ndarray:
         """In percent, and zero where there is no data."""
         patch = self._source.read(window)
-        return np.where(patch.valid, patch.pixels[0], 0)
+        percent = np.where(patch.valid, patch.pixels[0], 0)
+        return np.where(self._is_certain(window), 100, percent) if self._is_certain else percent
 
     def means(self, shapes: np.ndarray) -> np.ndarray:
         """Over polygons that follow pixel edges.

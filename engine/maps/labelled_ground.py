@@ -1,4 +1,4 @@
-"""A map's record of where its model's labels lay on it."""
+"""A map's record of where its model's labels and its corrections lay on it."""
 
 from __future__ import annotations
 
@@ -30,6 +30,7 @@ class _Record:
     width: int
     height: int
     boxes: tuple[int, ...]  # left, top, right, bottom, left, ...
+    is_whole: bool = True  # or only the corrections are known
 
 
 class MapRecord:
@@ -39,6 +40,7 @@ class MapRecord:
         places, self._is_known = places_on(Whereabouts(model), image)
         self._boxes, self._grid, self._image = boxes_on(places, grid), grid, image
         self._is_mapped = np.zeros(len(self._boxes), bool)
+        self.corrected: list[int] = []  # further boxes
 
     def note(self, window: Window, indices: np.ndarray) -> None:
         boxes = self._boxes
@@ -48,21 +50,25 @@ class MapRecord:
             self._is_mapped[index] = (indices[box.within(window)] != UNLABELLED).any()
 
     def write(self, dataset: gdal.Dataset) -> None:
-        boxes = self._boxes[self._is_mapped].ravel().tolist()
-        if boxes or self._is_known:
-            record = _Record(self._grid.width, self._grid.height, tuple(boxes))
+        boxes = self._boxes[self._is_mapped].ravel().tolist() + self.corrected
+        is_whole = self._is_known or bool(self._is_mapped.any())
+        if boxes or is_whole:
+            record = _Record(self._grid.width, self._grid.height, tuple(boxes), is_whole)
             dataset.SetMetadataItem(_BOXES, to_json(record), _DOMAIN)
+        if is_whole:
             place = place_of(self._grid, self._image.fingerprint, boxes)
             dataset.SetMetadataItem(_LEDGER, write_ledger([place]) if boxes else _NONE)
 
 
 def labelled_ground(classes: ClassRaster, model: str = "") -> tuple[np.ndarray, bool]:
-    """Boxes over the training labels, in the map's pixels, and whether they are all known."""
-    dataset, grid = classes.source.dataset, classes.grid
+    """Boxes over labels and corrections, in the map's pixels, and whether they are all known."""
+    dataset, grid, recorded = classes.source.dataset, classes.grid, np.empty((0, 4), int)
     with suppress(ValueError, OverflowError):
         record = from_json(_Record, dataset.GetMetadataItem(_BOXES, _DOMAIN) or "")
         if (record.width, record.height) == (grid.width, grid.height):
-            return np.array(record.boxes, int).reshape(-1, 4), True
+            recorded = np.array(record.boxes, int).reshape(-1, 4)
+            if record.is_whole:
+                return recorded, True
     name = dataset.GetMetadataItem(_LEDGER) or ""
     ledger = [place for place in read_ledger(name) or () if place.crs and grid.crs]
     places = [*(classes.places or ()), *ledger]
@@ -70,4 +76,4 @@ def labelled_ground(classes: ClassRaster, model: str = "") -> tuple[np.ndarray, 
     if model:
         of_model, knows = places_on(Whereabouts(read_card(model)), classes.source)
         places, is_known = places + of_model, is_known or knows
-    return boxes_on(dict.fromkeys(places), grid), is_known
+    return np.vstack([recorded, boxes_on(dict.fromkeys(places), grid)]), is_known

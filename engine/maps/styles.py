@@ -32,17 +32,21 @@ def line(color: str) -> str:
 
 
 def categorized(classes: Sequence[LandClass], to_draw_in: bool = False) -> str:
-    field, opacity = "class", 0.45 if to_draw_in else 0.8
+    field = "class"
     categories = "".join(
         f'<category symbol="{n}" value="{escape(c.title)}" label="{escape(c.title)}" render="true"/>'
         for n, c in enumerate(classes)
     )
-    symbols = "".join(_fill_symbol(str(n), c.color, opacity) for n, c in enumerate(classes))
+    symbols = "".join(
+        _fill_symbol(str(n), c.color, 0.55 if to_draw_in else 0.8, to_draw_in)
+        for n, c in enumerate(classes)
+    )
     return _document(
         f'<renderer-v2 type="categorizedSymbol" attr="{field}"><categories>{categories}</categories>'
         f"<symbols>{symbols}</symbols></renderer-v2>"
         + (
             f"<fieldConfiguration>{_pick_list(field, classes)}</fieldConfiguration>"
+            f'<reuseLastValue><field name="{field}" reuseLastValue="1"/></reuseLastValue>'
             if to_draw_in
             else ""
         )
@@ -79,21 +83,29 @@ def _hidden(field: str) -> str:
     return f'<field name="{field}"><editWidget type="Hidden"><config/></editWidget></field>'
 
 
-def _fill_symbol(name: str, color: str, opacity: float) -> str:
+def _fill_symbol(name: str, color: str, opacity: float, is_label: bool = False) -> str:
+    """A label has a white and dark rim, so that even a click shows through a map of its colour."""
     options = {
         "color": _rgba(color, opacity=opacity),
-        "outline_color": _rgba(color, 0.7),
-        "outline_width": "0.1",
+        "outline_color": _rgba(color, 0.15 if is_label else 0.7),
+        "outline_width": "0.3" if is_label else "0.1",
         "joinstyle": "round",
     }
-    return _symbol(name, "fill", "SimpleFill", options)
+    rim = {"line_color": _rgba("#FFFFFF"), "line_width": "1", "joinstyle": "round"}
+    return _symbol(
+        name, "fill", "SimpleFill", options, _layer("SimpleLine", rim, is_locked=True) * is_label
+    )
 
 
-def _symbol(name: str, kind: str, layer: str, options: dict[str, str]) -> str:
+def _symbol(name: str, kind: str, layer: str, options: dict[str, str], under: str = "") -> str:
+    return f'<symbol name="{name}" type="{kind}">{under}{_layer(layer, options)}</symbol>'
+
+
+def _layer(kind: str, options: dict[str, str], is_locked: bool = False) -> str:
+    """A symbol's colour is that of its first layer that is not locked."""
     items = "".join(f'<Option type="QString" name="{k}" value="{v}"/>' for k, v in options.items())
     return (
-        f'<symbol name="{name}" type="{kind}"><layer class="{layer}">'
-        f'<Option type="Map">{items}</Option></layer></symbol>'
+        f'<layer class="{kind}" locked="{is_locked:d}"><Option type="Map">{items}</Option></layer>'
     )
 
 

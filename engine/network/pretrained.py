@@ -1,4 +1,4 @@
-"""Finding the pretrained weights of a colour encoder, and of the teacher."""
+"""Finding the pretrained weights of a colour encoder, the teacher and the outliner."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
 from ..contract.errors import DcamError
 from ..contract.feedback import Feedback
-from ..contract.sizes import TEACHER
+from ..contract.sizes import OUTLINER, TEACHER
 
 _FILE, _TEACHER_FILE = "model.safetensors", "dinov2.safetensors"
 
@@ -24,7 +24,7 @@ def encoder_weights(encoder: str, chosen_file: str, feedback: Feedback) -> str:
             raise DcamError("{path} is not a .safetensors file.", path=chosen_file)
         return chosen_file
     try:
-        return _fetched(encoder, feedback)
+        return _fetched(f"timm/{encoder}", feedback)
     except Exception as error:  # its text is left out, since it may quote a proxy's password
         raise DcamError(
             "Could not download the pretrained encoder ({cause}). Offline, either copy "
@@ -41,7 +41,7 @@ def teacher_weights(encoder_file: str, feedback: Feedback) -> str:
     if beside and beside.is_file():
         return str(beside)
     with suppress(Exception):
-        return _fetched(TEACHER, feedback, may_download=not encoder_file)
+        return _fetched(f"timm/{TEACHER}", feedback, may_download=not encoder_file)
     feedback.warn(
         "Going on without DINOv2, so the map will be poorer. Offline, copy "
         "https://huggingface.co/{name}/resolve/main/model.safetensors beside the ENCODER_WEIGHTS "
@@ -50,6 +50,19 @@ def teacher_weights(encoder_file: str, feedback: Feedback) -> str:
         file=_TEACHER_FILE,
     )
     return ""
+
+
+def outliner_folder(feedback: Feedback) -> str:
+    try:
+        _fetched(OUTLINER, Feedback(), "config.json")
+        return str(Path(_fetched(OUTLINER, feedback)).parent)
+    except Exception as error:  # as for the encoder
+        raise DcamError(
+            "“Select an object” needs {name}, which could not be downloaded ({cause}). The other "
+            "tools work without it.",
+            name=OUTLINER,
+            cause=type(error).__name__,
+        ) from None
 
 
 @contextmanager
@@ -66,11 +79,12 @@ def weights_of(encoder: str, path: str) -> Iterator[None]:
         ) from error
 
 
-def _fetched(name: str, feedback: Feedback, may_download: bool = True) -> str:
-    repository = f"timm/{name}"
-    if isinstance(cached := try_to_load_from_cache(repository, _FILE), str):
+def _fetched(
+    repository: str, feedback: Feedback, file: str = _FILE, may_download: bool = True
+) -> str:
+    if isinstance(cached := try_to_load_from_cache(repository, file), str):
         return cached
     if not may_download:
         raise FileNotFoundError(repository)
-    feedback.info("Downloading the pretrained encoder {name}.", name=repository)
-    return hf_hub_download(repository, _FILE, revision="main", token=False)  # nosec B615
+    feedback.info("Downloading the pretrained weights {name}.", name=repository)
+    return hf_hub_download(repository, file, revision="main", token=False)  # nosec B615

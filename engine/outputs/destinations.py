@@ -32,7 +32,7 @@ _GIS_SUFFIXES = (
 @dataclass(frozen=True)
 class Output:
     field: str  # of the job
-    kind: str  # "raster", "layer" or "file"
+    kind: str  # one of OUTPUT_MARKS
     role: str  # what it holds, which also names a layer among others
     path: str
     layer: str = ""  # if the user named it
@@ -57,7 +57,9 @@ def outputs_of(job: Job, more_inputs: Iterable[str] = ()) -> list[list[Output]]:
 def _require_fitting_name(output: Output) -> None:
     if output.layer and (output.kind, suffix_of(output.path)) != ("layer", "gpkg"):
         raise DcamError("Only a GeoPackage holds named layers, so {path} cannot.", path=output.path)
-    if output.kind != "file":
+    if output.kind == "layers":
+        require_suffix(output.path, ["gpkg"])
+    elif output.kind != "file":
         require_suffix(output.path, RASTER_SUFFIXES if output.kind == "raster" else VECTOR_DRIVERS)
     elif suffix_of(output.path) in _GIS_SUFFIXES and Path(output.path).exists():
         raise DcamError(

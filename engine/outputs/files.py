@@ -31,22 +31,30 @@ class OutputFile:
     def __init__(self, outputs: Sequence[Output]) -> None:
         self.target = Path(outputs[0].path)
         self.folder = work_folder(outputs[0].path) / "staged"
-        self.is_package = suffix_of(self.target) == "gpkg" and outputs[0].kind == "layer"
+        self.is_package = suffix_of(self.target) == "gpkg" and outputs[0].kind != "file"
+        self._outputs = outputs
+        self._has_class_layers = False
         names, is_shared = (
             geopackage.choose_names(outputs) if self.is_package else ([self.target.stem], False)
         )
         self.layers: dict[str, StagedLayer] = {}  # by the job's field
         self.sources: dict[str, str] = {}  # likewise, where the path alone does not open the layer
-        for number, (output, name) in enumerate(zip(outputs, names, strict=True)):
+        for output, name in zip(outputs, names, strict=True):
             if output.kind == "layer":
-                path = self.folder / (f"{number} " * bool(number) + self.target.name)
-                self.layers[output.field] = StagedLayer(str(path), name, output.role)
+                self._stage(output, name)
                 if is_shared or output.layer:
                     self.sources[output.field] = join_layer(output.path, name)
         # A second sample must be asked for by name, or it would pass for the answered one.
         is_sample = any(each.role == "sample_points" and not each.layer for each in outputs)
         self._at_risk = names if self.is_package and not is_sample else []
         self.require_nothing_to_lose()
+
+    def class_layers(self, titles: Sequence[str]) -> list[StagedLayer]:
+        """One for each title. They take the place of all the class layers of an earlier run."""
+        self._has_class_layers, roles = True, geopackage.class_roles(titles)
+        members = [Output(role, "layer", role, self._outputs[0].path) for role in roles]
+        names = geopackage.choose_names([*self._outputs, *members])[0][len(self._outputs) :]
+        return list(map(self._stage, members, names))
 
     def require_nothing_to_lose(self) -> None:
         require_free_sidecars(self.target)
@@ -65,8 +73,8 @@ class OutputFile:
             target, *files = files
         else:
             target = self.target
-        if files:
-            geopackage.merge(files, str(target))
+        if files or (self._has_class_layers and geopackage.holds_anything(str(target))):
+            geopackage.merge(files, str(target), self._has_class_layers and target == self.target)
         for file in files:
             file.unlink()
 
@@ -91,6 +99,11 @@ class OutputFile:
         if not any(self.folder.iterdir()):
             return []
         return [self.folder.rename(self.folder.with_name(f"result-{time.time_ns()}"))]
+
+    def _stage(self, output: Output, name: str) -> StagedLayer:
+        path = self.folder / (f"{len(self.layers)} " * bool(self.layers) + self.target.name)
+        self.layers[output.field] = StagedLayer(str(path), name, output.role)
+        return self.layers[output.field]
 
 
 def _typed_answers(path: Path, names: Sequence[str]) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -30,6 +31,7 @@ _STYLE_FIELDS = (
     "ui",
 )
 _MARK = "DCAM_OUTPUT"  # holds the layer's name too, so that a renamed copy is the user's
+_CLASS_ROLE = "class_"
 _PATIENCE_SECONDS = 3
 _RESERVED = ("gpkg", "sqlite", "rtree", STYLE_TABLE)
 
@@ -62,9 +64,19 @@ def choose_names(outputs: Sequence[Output]) -> tuple[list[str], bool]:
                 layer=name,
             )
         stem = [Path(path).stem] if len(outputs) == 1 and not others else []
-        candidates = chain(stem, [output.role], (f"{output.role}_{n}" for n in count(2)))
+        candidates = chain(stem, _numbered(output.role))
         names.append(name or next(n for n in candidates if _is_free(n, taken | named)))
+        taken.add(names[-1].casefold())
     return names, len(others | set(names)) > 1
+
+
+def class_roles(titles: Sequence[str]) -> list[str]:
+    """A plain and distinct name for each class's layer."""
+    roles: list[str] = []
+    for title in titles:
+        role = _CLASS_ROLE + "_".join(re.findall(r"\w+", title.casefold()))[:50]
+        roles.append(next(r for r in _numbered(role) if r not in roles))
+    return roles
 
 
 def sign(dataset: gdal.Dataset, layer: ogr.Layer, role: str, style: str) -> None:
@@ -86,10 +98,13 @@ def sign(dataset: gdal.Dataset, layer: ogr.Layer, role: str, style: str) -> None
     table.CreateFeature(row)
 
 
-def merge(files: Sequence[Path], path: str) -> None:
+def merge(files: Sequence[Path], path: str, replaces_classes: bool = False) -> None:
     """Copy the one layer of each file into the GeoPackage at `path`, in one transaction."""
     with _locked(path) as package:
         package.StartTransaction()
+        for name, role in _marked(package).items() if replaces_classes else ():
+            if role.startswith(_CLASS_ROLE):
+                package.DeleteLayer(name)
         for file in files:
             with gdal.OpenEx(str(file), gdal.OF_VECTOR) as staged:
                 layer = staged.GetLayer(0)
@@ -135,18 +150,23 @@ def _our_layers(
     package: gdal.Dataset, names: set[str], outputs: Sequence[Output]
 ) -> dict[str, str]:
     """The role of each. An only layer from 0.1.0 has no mark, but has our style."""
-    roles = {}
-    for layer in map(package.GetLayer, range(package.GetLayerCount())):
-        name = layer.GetName()
-        role, _, marked_name = (layer.GetMetadataItem(_MARK) or "").partition(":")
-        if marked_name == name:
-            roles[name] = role
-        elif names == {name} and name == Path(outputs[0].path).stem and len(outputs) == 1:
-            fields = {field.name for field in layer.schema}
-            is_styled = any(row["styleName"] == _STYLE_NAME for row in _styles(package, name))
-            if is_styled and fields & set(OWN_FIELDS):
-                roles[name] = outputs[0].role
+    roles, name = _marked(package), Path(outputs[0].path).stem
+    if not roles and names == {name} and len(outputs) == 1:
+        layer = package.GetLayerByName(name)
+        is_styled = any(row["styleName"] == _STYLE_NAME for row in _styles(package, name))
+        if is_styled and {field.name for field in layer.schema} & set(OWN_FIELDS):
+            roles[name] = outputs[0].role
     return roles
+
+
+def _marked(package: gdal.Dataset) -> dict[str, str]:
+    layers = map(package.GetLayer, range(package.GetLayerCount()))
+    marks = {each.GetName(): (each.GetMetadataItem(_MARK) or "").partition(":") for each in layers}
+    return {name: role for name, (role, _, marked_name) in marks.items() if marked_name == name}
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return chain([name], (f"{name}_{n}" for n in count(2)))
 
 
 def _is_free(name: str, taken: set[str]) -> bool:

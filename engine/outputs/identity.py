@@ -32,6 +32,6 @@ def _described(value: Any) -> object:
             facts[name] = item, file_states(files_behind(item) or [item])
         elif "raster" in marks:  # which layers the pieces have
             facts[name] = bool(item)
-        elif not {"incidental", "layer", "file"} & set(marks):
+        elif not {"incidental", "layer", "layers", "file"} & set(marks):
             facts[name] = _described(item)
     return facts

@@ -14,10 +14,10 @@ from filelock import FileLock, Timeout
 
 from ..contract.errors import DcamError, listing
 from ..contract.jobs import Job
-from ..contract.paths import resumable_files, work_folder
+from ..contract.paths import file_identity, resumable_files, work_folder
 from ..geo.source import sources_closed
 from .destinations import outputs_of
-from .files import OutputFile
+from .files import OutputFile, StagedLayer
 
 # A failed run that had worked for less than this leaves nothing to resume from.
 WORTH_KEEPING_SECONDS = 30
@@ -27,7 +27,7 @@ class Staging:
     """The work folders of one run. The first output's folder also holds its other files."""
 
     def __init__(self, folder: Path, files: Sequence[OutputFile]) -> None:
-        self._folder = folder
+        self._folder, self._files = folder, files
         self.scratch = folder / "scratch"
         self.layers = {field: layer for file in files for field, layer in file.layers.items()}
         # For the job's result: the layers that their paths alone would not open.
@@ -37,10 +37,15 @@ class Staging:
         """Where to write a raster or a plain file for now; empty if it was not asked for."""
         return output and str(work_folder(output) / "staged" / Path(output).name)
 
-    def resumable(self, identity: str) -> Path:
+    def class_layers(self, output: str, titles: Sequence[str]) -> list[StagedLayer]:
+        """A layer for each title, in an output of the kind "layers"."""
+        [file] = (f for f in self._files if file_identity(str(f.target)) == file_identity(output))
+        return file.class_layers(titles)
+
+    def resumable(self, stage: str, identity: str) -> Path:
         """A folder that outlives an interrupted run, for a later run of the same identity."""
-        folder = self._folder / "resume" / identity
-        for stale in set(folder.parent.glob("*")) - {folder}:
+        folder = self._folder / "resume" / f"{stage}-{identity}"
+        for stale in set(folder.parent.glob(f"{stage}-*")) - {folder}:
             shutil.rmtree(stale)
         folder.mkdir(parents=True, exist_ok=True)
         return folder

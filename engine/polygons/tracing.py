@@ -15,6 +15,8 @@ from ..contract.classes import UNLABELLED
 from ..contract.feedback import Feedback
 from ..contract.window import Window
 from ..geo.gdal_setup import gdal, ogr, writing, written
+from ..geo.grid import Grid
+from ..labels.corrections import Corrections
 from ..maps.class_raster import ClassRaster
 from .junctions import Junctions
 
@@ -32,11 +34,15 @@ class Polygons:
 
 
 class Tracing:
-    """The wanted class indices of a map, after its small patches have joined a neighbour."""
+    """The wanted class indices of a map, after its small patches have joined a neighbour.
+
+    What was corrected stays as it was drawn, however small.
+    """
 
     def __init__(
         self,
         classes: ClassRaster,
+        corrections: Corrections,
         wanted: Sequence[int],
         min_area: float,
         scratch: Path,
@@ -45,10 +51,14 @@ class Tracing:
         self._wanted, self._scratch, self._feedback = list(wanted), scratch, feedback
         least = math.ceil(min_area / classes.grid.centre_pixel[2] - 0.01) if min_area else 0
         with writing(str(scratch)):
-            with written(_in_rows(classes, scratch / "indices.tif")) as raster:
+            with written(_in_rows(classes, corrections, scratch / "indices.tif")) as raster:
                 if least > 1:
                     band = raster.GetRasterBand(1)
                     gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
+                    for strip in _strips(classes.grid) if corrections else ():
+                        indices = raster.ReadAsArray(0, strip.top, strip.width, strip.height)
+                        if corrections.apply(strip, indices).any():
+                            raster.WriteArray(indices, 0, strip.top)
             self._raster = gdal.Open(str(scratch / "indices.tif"))
 
     def polygons(self) -> Iterator[Polygons]:
@@ -89,7 +99,7 @@ class Tracing:
         return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) == index
 
 
-def _in_rows(classes: ClassRaster, path: Path) -> gdal.Dataset:
+def _in_rows(classes: ClassRaster, corrections: Corrections, path: Path) -> gdal.Dataset:
     """The map in strips, as GDAL's tracer reads it, and without a georeference."""
     grid = classes.grid
     raster = gdal.GetDriverByName("GTiff").Create(
@@ -101,7 +111,11 @@ def _in_rows(classes: ClassRaster, path: Path) -> gdal.Dataset:
         ["COMPRESS=PACKBITS", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"],
     )
     raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
-    rows = int(np.clip(2**25 // grid.width // 16 * 16, 16, 512))
-    for window in grid.window.blocks(grid.width, rows):
-        raster.WriteArray(classes.read(window), 0, window.top)
+    for strip in _strips(grid):
+        corrections.apply(strip, indices := classes.read(strip))
+        raster.WriteArray(indices, 0, strip.top)
     return raster
+
+
+def _strips(grid: Grid) -> Iterator[Window]:
+    return grid.window.blocks(grid.width, int(np.clip(2**25 // grid.width // 16 * 16, 16, 512)))

@@ -41,6 +41,7 @@ class Plan:
         self.scene = scene = open_for(mapper.expects, job.image, job.bands, feedback)
         scene.resample_to(job.resolution or mapper.expects.resolution, bool(job.resolution))
         self.coverage = Coverage.of(job, scene, area)
+        self.map_grid = scene.grid.cropped(self.coverage.window)
         classes = len(mapper.classes)
         layers = 2 + classes if job.probabilities else 2 if job.confidence else 1
         pixel_bytes = max(scene.count * scene.dtype.itemsize + 1, classes // 4)

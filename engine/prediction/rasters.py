@@ -10,7 +10,9 @@ import numpy as np
 
 from ..arrays.lookup import looked_up
 from ..contract.classes import UNLABELLED
+from ..contract.window import Window
 from ..geo.writer import geotiff
+from ..labels.corrections import Corrections
 from ..maps.class_raster import code_table, describe
 from ..maps.labelled_ground import MapRecord
 from ..outputs.staging import Staging
@@ -18,9 +20,11 @@ from .plan import Plan
 from .predictor import Piece
 
 
-def write_rasters(plan: Plan, pieces: Iterator[Piece], staging: Staging) -> None:
-    job, classes, whole = plan.job, plan.mapper.classes, plan.coverage.window
-    grid, codes = plan.scene.grid.cropped(whole), code_table(classes)
+def write_rasters(
+    plan: Plan, pieces: Iterator[Piece], corrections: Corrections, staging: Staging
+) -> None:
+    job, classes, whole = plan.job, corrections.classes, plan.coverage.window
+    grid, codes = plan.map_grid, code_table(classes)
     with ExitStack() as stack:
         output = stack.enter_context(
             geotiff(staging.path(job.output), grid, codes.dtype, int(codes[-1]))
@@ -43,8 +47,25 @@ def write_rasters(plan: Plan, pieces: Iterator[Piece], staging: Staging) -> None
                 percentages.append((dataset, slice(first, first + len(names))))
         for piece in pieces:
             left, top = piece.window.left - whole.left, piece.window.top - whole.top
-            output.WriteArray(looked_up(codes, piece.layers[0]), left, top)
-            for dataset, layers in percentages:
-                dataset.WriteArray(piece.layers[layers], left, top)
-            record.note(replace(piece.window, left=left, top=top), piece.layers[0])
+            window, layers = replace(piece.window, left=left, top=top), piece.layers
+            if corrections:
+                layers, is_corrected = _corrected(layers, window, corrections)
+                record.corrected += corrections.boxes(window, is_corrected)
+            output.WriteArray(looked_up(codes, layers[0]), left, top)
+            for dataset, own in percentages:
+                dataset.WriteArray(layers[own], left, top)
+            record.note(window, layers[0])
         record.write(output)
+
+
+def _corrected(
+    layers: np.ndarray, window: Window, corrections: Corrections
+) -> tuple[np.ndarray, np.ndarray]:
+    """What was drawn is certain. A class that the model lacks has no chance elsewhere."""
+    count = 2 + len(corrections.classes) if len(layers) > 2 else len(layers)
+    no_chance = np.where(layers[:1] == UNLABELLED, layers[:1], 0)
+    layers = np.concatenate([layers, no_chance.repeat(count - len(layers), 0)])
+    is_corrected = corrections.apply(window, layers[0])
+    layers[1:2, is_corrected] = 100
+    layers[2:, is_corrected] = 100 * (np.arange(count - 2)[:, None] == layers[0, is_corrected])
+    return layers, is_corrected

@@ -46,6 +46,14 @@ def convolution_fault(device: Device) -> str:
     return "" if total == ones.numel() else "a convolution gave a wrong result"
 
 
+def is_quick_in_bfloat16(device: str) -> bool:
+    import torch
+
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(False)
+    return device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+
+
 def smaller_batch(size: int, out_of_memory: Exception) -> int:
     if size == 1:
         raise DcamError("The device has too little memory. Set DEVICE to “cpu”.") from out_of_memory
@@ -72,6 +80,12 @@ def reuse_freed_memory() -> None:
         trim_threshold, mmap_threshold = -1, -3
         ctypes.CDLL(None).mallopt(trim_threshold, 2**29)
         ctypes.CDLL(None).mallopt(mmap_threshold, 2**25)
+
+
+def release_freed_memory() -> None:
+    """What `reuse_freed_memory` holds, for a process that goes on living."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _possible_accelerators() -> list[Device]:

@@ -73,4 +73,5 @@ def run(job: Assess, feedback: Feedback) -> dict[str, Any]:
             )
         if job.table:
             write_table(staging.path(job.table), survey.classes, scores, counts, estimates, areas)
-    return scores.headline() | {"LEFT_OUT": left_out}
+    margin = {"PA_MARGIN": float(estimates.overall.margin)} if estimates else {}
+    return scores.headline() | margin | {"LEFT_OUT": left_out}

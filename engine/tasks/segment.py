@@ -12,8 +12,8 @@ import numpy as np
 from ..contract.classes import UNLABELLED
 from ..contract.errors import DcamError
 from ..contract.feedback import Countdown, Feedback, clock
-from ..contract.jobs import Raster, Segment
-from ..maps.class_raster import ClassRaster
+from ..contract.jobs import Segment
+from ..labels.corrections import Corrections
 from ..outputs.identity import identity_of
 from ..outputs.staging import Staging, staged
 from ..polygons.class_layers import write_class_layers
@@ -28,31 +28,29 @@ from ..runtime.devices import core_count
 
 # Generous bytes a pixel, counting the journal and the overviews.
 _CLASS_BYTES, _PERCENT_BYTES, _POLYGON_BYTES = 0.15, 1.5, 0.8
-_LAYER_CLASSES = {
-    "vegetation": "vegetation",
-    "buildings": "building",
-    "water": "water",
-    "roads": "road",
-}
 
 
 def run(job: Segment, feedback: Feedback) -> dict[str, Any]:
     with staged(job) as staging:
-        plan = Plan(job, feedback)
-        layers = {_LAYER_CLASSES[field]: layer for field, layer in staging.layers.items()}
-        _estimate(plan, bool(layers), staging, feedback)
-        run_width = plan.blocks.run_length * plan.blocks.tiling.stride
-        if plan.scene.native.width > run_width and not job.scheduler:
-            plan.scene.allow_random_access(staging.scratch)
-        plan.gain = gain_for(plan.mapper, plan.scene, plan.coverage.window, feedback)
-        tally = np.zeros(3)
+        return segment(job, staging, feedback)
+
+
+def segment(job: Segment, staging: Staging, feedback: Feedback) -> dict[str, Any]:
+    plan, has_layers = Plan(job, feedback), bool(staging.layers or job.class_layers)
+    _estimate(plan, has_layers, staging, feedback)
+    run_width = plan.blocks.run_length * plan.blocks.tiling.stride
+    if plan.scene.native.width > run_width and not job.scheduler:
+        plan.scene.allow_random_access(staging.scratch)
+    plan.gain = gain_for(plan.mapper, plan.scene, plan.coverage.window, feedback)
+    tally = np.zeros(3)
+    with closing(
+        Corrections(job.corrections, plan.map_grid, plan.mapper.classes, feedback)
+    ) as drawn:
         with closing(_pieces(plan, staging, feedback)) as pieces:
-            counted = _counted(pieces, plan, 0.8 if layers else 1.0, tally, feedback)
-            write_rasters(plan, counted, staging)
-        if layers:
-            classes = ClassRaster(Raster(staging.path(job.output)))
-            write_class_layers(classes, layers, job.min_area, staging.scratch, feedback)
-    return verdict(tally, feedback) | staging.sources
+            counted = _counted(pieces, plan, 0.8 if has_layers else 1.0, tally, feedback)
+            write_rasters(plan, counted, drawn, staging)
+        layers = write_class_layers(job, drawn, staging, feedback) if has_layers else {}
+    return verdict(tally, feedback) | staging.sources | layers
 
 
 def _estimate(plan: Plan, has_polygons: bool, staging: Staging, feedback: Feedback) -> None:
@@ -75,7 +73,7 @@ def _estimate(plan: Plan, has_polygons: bool, staging: Staging, feedback: Feedba
 
 def _pieces(plan: Plan, staging: Staging, feedback: Feedback) -> Generator[Piece, None, None]:
     identity = identity_of(plan.job, plan.coverage.wkb)
-    journal = Journal(plan.blocks, staging.resumable(identity))
+    journal = Journal(plan.blocks, staging.resumable("map", identity))
     yield from journal.replay()
     if journal.remaining != plan.blocks.panels():
         feedback.info("Resuming from the finished blocks of an earlier run.")

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
+from ..contract.classes import LandClass
 from ..contract.errors import DcamError
 from ..contract.feedback import Feedback
 from ..contract.jobs import Vectorize
 from ..geo.gdal_setup import limit_cache
+from ..labels.corrections import Corrections
 from ..maps import styles
 from ..maps.class_raster import ClassRaster
 from ..maps.confidence import Confidence
@@ -26,10 +28,13 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
     limit_cache(64)
     with staged(job) as staging, ExitStack() as stack:
         raster = ClassRaster(job.classes)
-        classes, grid, table = raster.classes, raster.grid, PolygonTable(raster)
-        confidence = Confidence(job.confidence, raster) if job.confidence else None
-        building = _index(raster, "building") if job.outlines else -1
-        road = _index(raster, "road") if job.centre_lines else -1
+        drawn = Corrections(job.corrections, raster.grid, raster.classes, feedback)
+        stack.callback(drawn.close)
+        classes, grid = drawn.classes, raster.grid
+        table, is_certain = PolygonTable(grid, classes), drawn.mask if drawn else None
+        confidence = Confidence(job.confidence, raster, is_certain) if job.confidence else None
+        building = _index(classes, "building", job.classes.path) if job.outlines else -1
+        road = _index(classes, "road", job.classes.path) if job.centre_lines else -1
 
         def open_layer(output: str, fields: dict[str, type], style: str) -> LayerWriter:
             return stack.enter_context(
@@ -40,7 +45,9 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
         layer = open_layer("output", fields, styles.categorized(classes))
         if job.outlines:
             outlines = open_layer("outlines", FIELDS, styles.fill(classes[building].color))
-        traced = Tracing(raster, range(len(classes)), job.min_area, staging.scratch, feedback)
+        traced = Tracing(
+            raster, drawn, range(len(classes)), job.min_area, staging.scratch, feedback
+        )
         stack.callback(traced.close)
 
         def batches() -> Iterator[Polygons]:
@@ -61,11 +68,11 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
     return {"POLYGONS": layer.count} | staging.sources
 
 
-def _index(classes: ClassRaster, name: str) -> int:
+def _index(classes: Sequence[LandClass], name: str, path: str) -> int:
     """Of the named class; in a map of one nameless class against the background, of that one."""
-    keys = [land_class.key for land_class in classes.classes]
+    keys = [land_class.key for land_class in classes]
     if name in keys:
         return keys.index(name)
     if len(keys) == 2 and keys[0] in (0, "other") and isinstance(keys[1], int):
         return 1
-    raise DcamError("{path} has no class named “{name}”.", path=classes.source.path, name=name)
+    raise DcamError("{path} has no class named “{name}”.", path=path, name=name)

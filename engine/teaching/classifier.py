@@ -13,6 +13,7 @@ _NARROWNESS = 0.5
 _RIDGE = 2e-3
 _TEMPERATURES = torch.logspace(-1.5, 0, 30)
 _SHIFT_ROUNDS, _SHIFT_STRENGTH = 2, 0.8  # run to its end, the estimate wipes out rare classes
+_TRUSTED_TEMPERATURE = 0.32
 
 
 class Classifier:
@@ -53,15 +54,21 @@ class Classifier:
     def weigh_classes(self, features: Tensor, prior: Tensor) -> None:
         """Analysts draw as much of a rare class as of a common one, so estimate the true shares.
 
-        By expectation-maximisation (Saerens et al., 2002), on pixels taken at random.
+        By expectation-maximisation (Saerens et al., 2002), on pixels taken at random. Labels that
+        correct a preview predict each other badly, and their flat probabilities would let the
+        commonest class take all. So the estimate counts for less, the higher the temperature.
         """
+        trust = min(_TRUSTED_TEMPERATURE / self._temperature, 1) ** 2
         for _ in range(_SHIFT_ROUNDS):
-            shares = self.probabilities(features, prior).mean(0)
-            self._shift = _SHIFT_STRENGTH * shares.clamp(min=1e-4).log()
+            shares = (self._logits(features, prior) / trust).softmax(1).mean(0)
+            self._shift = trust * _SHIFT_STRENGTH * shares.clamp(min=1e-4).log()
 
     def probabilities(self, features: Tensor, prior: Tensor) -> Tensor:
+        return self._logits(features, prior).softmax(1)
+
+    def _logits(self, features: Tensor, prior: Tensor) -> Tensor:
         scores = self._likeness(features) @ self._coefficients.to(features) + prior
-        return (scores / self._temperature + self._shift.to(features)).softmax(1)
+        return scores / self._temperature + self._shift.to(features)
 
     def _likeness(self, features: Tensor) -> Tensor:
         centres = self._centres.to(features)

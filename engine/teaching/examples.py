@@ -36,22 +36,33 @@ class Examples:
             table = np.column_stack([scene, columns + left, rows + top, indices[rows, columns]])
             found.append(table[rng.random(len(table)) < chances[table[:, 3]]])
         table = np.vstack(found)
-        folds = np.zeros(len(table), int)
+        shapes = np.zeros(len(table), int)
         for index in np.unique(table[:, 3]):
             own = table[:, 3] == index
-            parts = _parts(table[own, :3], _SHAPE_REACH + 2 / np.sqrt(chances[index]))
-            folds[own] = (rng.permutation(parts.max() + 1)[parts] + index) % FOLDS
-        return cls(table[:, :3], table[:, 3], folds)
+            shapes[own] = _shapes(table[own, :3], _SHAPE_REACH + 2 / np.sqrt(chances[index]))
+        return cls(table[:, :3], table[:, 3], folds_of(table[:, 1:3], table[:, 3], shapes, rng))
 
 
-def _parts(places: np.ndarray, reach: float) -> np.ndarray:
-    """Numbers the shapes of one class. If they are too few, they are cut across their length."""
+def folds_of(
+    points: np.ndarray, classes: np.ndarray, shapes: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """A shape lies in one fold. If a class has too few, they are cut across their length."""
+    folds = np.zeros(len(points), int)
+    for index in np.unique(classes):
+        own = classes == index
+        parts = np.unique(shapes[own], return_inverse=True)[1]
+        for number in range(parts.max() + 1, _LEAST_PARTS):
+            largest = np.flatnonzero(parts == np.bincount(parts).argmax())
+            places = points[own][largest]
+            along = places[:, np.ptp(places, axis=0).argmax()]
+            parts[largest[along > np.median(along)]] = number
+        folds[own] = (rng.permutation(parts.max() + 1)[parts] + index) % FOLDS
+    return folds
+
+
+def _shapes(places: np.ndarray, reach: float) -> np.ndarray:
+    """Numbers the shapes of one class."""
     points = places * (2 * reach, 1, 1)
     pairs = spatial.KDTree(points).query_pairs(reach, output_type="ndarray")
     links = sparse.coo_array((np.ones(len(pairs)), tuple(pairs.T)), (len(points),) * 2)
-    count, parts = sparse.csgraph.connected_components(links, directed=False)
-    for number in range(count, _LEAST_PARTS):
-        largest = np.flatnonzero(parts == np.bincount(parts).argmax())
-        along = points[largest, np.ptp(points[largest], axis=0).argmax()]
-        parts[largest[along > np.median(along)]] = number
-    return parts
+    return sparse.csgraph.connected_components(links, directed=False)[1]

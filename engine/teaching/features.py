@@ -16,6 +16,8 @@ _ENCODER_WEIGHTS = {2: 0.2, 4: 0.4, 8: 0.4, 16: 0.5}  # by stride
 _COLOUR_WEIGHT = 0.05  # of each band, at each scale
 _MOST_WEIGHTED_BANDS = 8
 _DEPTH = 128
+_PIXEL_SHARE = 0.88  # of the distance between two pixels, where single pixels decide
+COARSE_METRES = 5  # they do from here: a road or a house is then a pixel or two wide
 
 
 class Feature(NamedTuple):
@@ -23,7 +25,7 @@ class Feature(NamedTuple):
     weight: float  # its part in the distance between two pixels
 
 
-def features_of(image: Tensor, encoder: Encoder, tokens: Sequence[Tensor]) -> list[Feature]:
+def features_of(image: Tensor, encoder: Encoder | None, tokens: Sequence[Tensor]) -> list[Feature]:
     """The pixel's own values come first. `tokens` are the transformer's."""
     weight = _COLOUR_WEIGHT * min(max(image.shape[1], 3), _MOST_WEIGHTED_BANDS)
     features = [Feature(image, weight / 2)]
@@ -31,12 +33,12 @@ def features_of(image: Tensor, encoder: Encoder, tokens: Sequence[Tensor]) -> li
         mean, square = (functional.avg_pool2d(each, side) for each in (image, image * image))
         roughness = (square - mean * mean).clamp(min=0).add(0.003).log()
         features.append(Feature(torch.cat([mean, roughness], 1), weight))
-    for stride, level in zip(encoder.widths, encoder(image), strict=True):
+    for stride, level in zip(encoder.widths, encoder(image), strict=True) if encoder else ():
         if stride in _ENCODER_WEIGHTS:
             # A strided convolution centres each feature on the corner of its cell.
             centred = functional.avg_pool2d(functional.pad(level, (0, 1, 0, 1), "replicate"), 2, 1)
             features.append(Feature(centred, _ENCODER_WEIGHTS[stride]))
-    return features + [Feature(each.to(image), 2 / len(tokens)) for each in tokens]
+    return features + [Feature(each.to(image), 1) for each in tokens]
 
 
 def sampled(maps: Sequence[Tensor], points: Tensor) -> Tensor:
@@ -49,8 +51,9 @@ def sampled(maps: Sequence[Tensor], points: Tensor) -> Tensor:
 class Reduction:
     """The principal components of the weighted features, scaled to a total variance near 1."""
 
-    def __init__(self, samples: Tensor, like: Sequence[Feature], pixel_share: float = 0) -> None:
-        """A `pixel_share` of the weight goes to the pixel's own values."""
+    def __init__(self, samples: Tensor, like: Sequence[Feature], by_pixel: bool = False) -> None:
+        """With `by_pixel`, most of the weight goes to the pixel's own values."""
+        pixel_share = _PIXEL_SHARE * by_pixel
         self._widths = [each.values.shape[1] for each in like]
         weights = torch.tensor([each.weight for each in like])
         weights *= (1 - pixel_share) / weights.sum()

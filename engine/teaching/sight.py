@@ -11,14 +11,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..arrays.scaling import normalise
+from ..arrays.scaling import Scaling, normalise
 from ..imagery.scene import Scene
 from ..labels.label_map import BLOCK, Spot
-from ..model.card import ModelCard
 from ..network.dcam import DCAM
 from ..network.encoders import Encoder
-from .allowance import Allowance
+from ..runtime.recent import Recent
 from .features import Feature, features_of
+from .transformer import Transformer
 
 _FINEST_METRES = 0.2  # finer imagery gets larger tiles, so that they hold whole things
 _MOST_DOUBLINGS = 2
@@ -31,49 +31,61 @@ def tile_side(resolution: float | None) -> int:
 
 
 @dataclass(frozen=True)
+class Eyes:
+    """The networks must be on the device, and ready to predict."""
+
+    scaling: Scaling
+    visible: tuple[int, ...]
+    encoder: Encoder | None
+    transformer: Transformer | None
+    zooms: tuple[int, ...]
+    device: str = "cpu"
+
+
+@dataclass(frozen=True)
 class View:
     features: list[Feature]
     prior: Tensor  # the base model's probabilities, or equal ones
     valid: np.ndarray  # of the tile's part on the scene
 
+    def random_pixels(self, count: int, side: int, rng: np.random.Generator) -> np.ndarray:
+        """Columns and rows with data: `count` of them if the whole tile has data."""
+        valid = np.flatnonzero(self.valid)
+        chosen = rng.choice(valid, -(-count * len(valid) // side**2))
+        return np.column_stack(np.unravel_index(chosen, self.valid.shape)[::-1])
+
 
 class Sight:
-    """The transformer's features are kept. The rest are cheaper to make again."""
+    """The transformer's features are kept, for `kept` tiles. The rest are cheaper to make again."""
 
     def __init__(
         self,
         scenes: Sequence[Scene],
-        card: ModelCard,
-        encoder: Encoder,
-        base: DCAM | None,
-        allowance: Allowance,
-        device: str,
+        eyes: Eyes,
+        classes: int = 1,
+        base: DCAM | None = None,
+        kept: float = math.inf,
     ) -> None:
-        """The networks must be on the device, and ready to predict."""
-        self._scenes, self._card, self._allowance, self._device = scenes, card, allowance, device
-        self._encoder, self._base = encoder, base
-        self._tokens: dict[Spot, list[Tensor]] = {}
+        self._scenes, self._eyes, self._classes, self._base = scenes, eyes, classes, base
+        self._tokens: Recent[Spot, list[Tensor]] = Recent(kept)
 
     def view(self, tile: Spot) -> View | None:
         """None where there is no data."""
-        patch = self._scenes[tile.scene].read(tile.window)
+        eyes, patch = self._eyes, self._scenes[tile.scene].read(tile.window)
         if not patch.valid.any():
             return None
         whole = patch.over(tile.window)
-        scores = normalise(
-            whole.pixels.astype(np.float32), whole.valid, *self._card.scaling.as_arrays()
-        )
-        given = torch.from_numpy(scores)[None].to(self._device, memory_format=torch.channels_last)
-        image = functional.adaptive_avg_pool2d(given, min(tile.window.width, _LARGEST_SEEN))
-        if tile not in self._tokens and (transformer := self._allowance.transformer):
-            colours = image[:, list(self._card.visible * 3)[:3]].contiguous()
-            self._tokens[tile] = transformer.features(colours, self._allowance.zooms)
-        features = features_of(image, self._encoder, self._tokens.get(tile, []))
-        return View(features, self._prior(given), patch.valid)
+        scores = normalise(whole.pixels.astype(np.float32), whole.valid, *eyes.scaling.as_arrays())
+        given = torch.from_numpy(scores)[None].to(eyes.device, memory_format=torch.channels_last)
+        image = functional.avg_pool2d(given, max(tile.window.width // _LARGEST_SEEN, 1))
+        tokens = self._tokens.get(tile) or []
+        if eyes.transformer and not tokens:
+            colours = image[:, list(eyes.visible * 3)[:3]].contiguous()
+            self._tokens.put(tile, tokens := eyes.transformer.features(colours, eyes.zooms))
+        return View(features_of(image, eyes.encoder, tokens), self._prior(given), patch.valid)
 
     def _prior(self, image: Tensor) -> Tensor:
-        classes = len(self._card.classes)
         if not self._base:
-            return torch.full((1, classes, 1, 1), 1 / classes, device=self._device)
+            return torch.full((1, self._classes, 1, 1), 1 / self._classes, device=image.device)
         known = self._base(image).softmax(1)  # its gauge evens them out on strange ground
-        return functional.pad(known, (0, 0, 0, 0, 0, classes - known.shape[1]))
+        return functional.pad(known, (0, 0, 0, 0, 0, self._classes - known.shape[1]))

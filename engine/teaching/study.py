@@ -54,9 +54,8 @@ class Study:
         count = min(_POOL // max(min(allowance.tiles, tour.tiles), 1), _MOST_OF_A_TILE)
         for tile, view in self._visits(sight, tour, allowance):
             feedback.progress("Studying the imagery", 0)
-            valid, own = np.flatnonzero(view.valid), tour.examples_in.get(tile, [])
-            chosen = rng.choice(valid, -(-count * len(valid) // tile.window.pixels))
-            anywhere = np.column_stack(np.unravel_index(chosen, view.valid.shape)[::-1])
+            own = tour.examples_in.get(tile, [])
+            anywhere = view.random_pixels(count, tile.window.width, rng)
             self.pools[tile] = _samples(view, tile, anywhere)
             known.append(_samples(view, tile, examples.places[own, 1:] - tile.window.bounds[:2]))
             numbers += own

@@ -18,7 +18,6 @@ from .features import Reduction
 from .sight import View
 from .study import Samples, Study
 
-_PIXEL_SHARE = 0.88  # of the distance between two pixels, where single pixels decide
 _CLEARLY_BETTER = 1.4  # times less cross-entropy; with few shapes, less is chance
 _SMALL_LOSS = 0.02
 _SUREST = 0.7  # of each class, which the network learns from
@@ -44,7 +43,7 @@ class Teacher:
         pool = Samples.join(list(study.pools.values()))
 
         def fitted(by_pixel: bool) -> tuple[float, bool, Reduction, Classifier]:
-            reduction = Reduction(pool.features, study.layout, _PIXEL_SHARE * by_pixel)
+            reduction = Reduction(pool.features, study.layout, by_pixel)
             classifier = Classifier(*study.known.reduced(reduction), study.classes, study.folds)
             handicap = 1 if by_pixel == is_coarse else _CLEARLY_BETTER
             return (classifier.loss + _SMALL_LOSS) * handicap, by_pixel, reduction, classifier

@@ -9,6 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..contract.feedback import Feedback
+from ..contract.sizes import TEACHER
+from ..network.pretrained import teacher_weights, weights_of
+from ..runtime.devices import is_quick_in_bfloat16
+
 _SIDE, _PATCH = 224, 14
 
 
@@ -20,7 +25,7 @@ class Transformer:
             name, pretrained=True, img_size=_SIDE, pretrained_cfg_overlay={"file": weights_file}
         )
         self._device = device
-        self._type = torch.bfloat16 if _is_quick_in_bfloat16(device) else torch.float32
+        self._type = torch.bfloat16 if is_quick_in_bfloat16(device) else torch.float32
         self._network = network.eval().to(device, self._type)
 
     def seconds_a_view(self) -> float:
@@ -50,7 +55,8 @@ class Transformer:
         ]
 
 
-def _is_quick_in_bfloat16(device: str) -> bool:
-    if device == "cuda":
-        return torch.cuda.is_bf16_supported(False)
-    return device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+def load_transformer(encoder_file: str, device: str, feedback: Feedback) -> Transformer | None:
+    if not (weights := teacher_weights(encoder_file, feedback)):
+        return None
+    with weights_of(TEACHER, weights):
+        return Transformer(TEACHER, weights, device)

@@ -12,9 +12,8 @@ from ..imagery.matching import positions_of
 from ..labels.places import record_places
 from ..model.card import ModelCard
 from ..network.design import Parts
+from ..teaching.features import COARSE_METRES
 from .material import Material
-
-_COARSE_METRES = 5  # a road or a house is then a pixel or two wide
 
 
 def card_for(material: Material, options: Training, base: ModelCard | None) -> ModelCard:
@@ -27,7 +26,7 @@ def card_for(material: Material, options: Training, base: ModelCard | None) -> M
     positions, roles = positions_of(first), tuple(band.role for band in first.bands)
     is_chosen = bool(options.bands) and first.source.palette is None
     bands = positions if is_chosen or positions != tuple(range(1, len(first.offered) + 1)) else ()
-    is_coarse = (resolution or 0) >= _COARSE_METRES
+    is_coarse = (resolution or 0) >= COARSE_METRES
     if base is None:
         return ModelCard(
             architecture=options.architecture,

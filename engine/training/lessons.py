@@ -13,19 +13,17 @@ from ..arrays.metrics import Scores
 from ..contract.classes import UNLABELLED
 from ..contract.feedback import Feedback
 from ..contract.jobs import Device, Training
-from ..contract.sizes import TEACHER
 from ..labels.label_map import BLOCK, LabelMap, Spot, blocks_over
 from ..labels.tags import UNDRAWN
 from ..model.card import ModelCard
 from ..network.dcam import DCAM
-from ..network.pretrained import teacher_weights, weights_of
 from ..teaching.allowance import Allowance
 from ..teaching.examples import Examples
-from ..teaching.sight import Sight, tile_side
+from ..teaching.sight import Eyes, Sight, tile_side
 from ..teaching.study import Study
 from ..teaching.teacher import Teacher
 from ..teaching.tour import Tour
-from ..teaching.transformer import Transformer
+from ..teaching.transformer import load_transformer
 from .course import Course
 from .crops import Batch, Crops
 from .examination import examine
@@ -68,9 +66,11 @@ def lessons_for(
     rng = np.random.default_rng(options.seed)
     examples = Examples.of(material.training, lookup, material.training_pixels, rng)
     tour = Tour([scene.window for scene in scenes], examples, tile_side(card.resolution), rng)
-    load = partial(_transformer, options.encoder_weights, device, feedback)
+    load = partial(load_transformer, options.encoder_weights, device, feedback)
     allowance = Allowance.of(length.steps, length.seconds, len(tour.labelled), load)
-    sight = Sight(scenes, card, network.eval().colour.encoder, base, allowance, device)
+    encoder = network.eval().colour.encoder
+    eyes = Eyes(card.scaling, card.visible, encoder, allowance.transformer, allowance.zooms, device)
+    sight = Sight(scenes, eyes, len(card.classes), base)
     study = Study(sight, tour, examples, allowance, rng, feedback)
     teacher = Teacher(study, card.parts.detail, rng, feedback)
     has_detail = card.parts.detail or teacher.goes_by_pixel
@@ -108,10 +108,3 @@ def _answered(reader: Crops, tile: Spot, indices: np.ndarray) -> Batch:
     labels, own = np.full_like(batch.labels, UNLABELLED), indices[:BLOCK, :BLOCK]
     labels[0, : own.shape[0], : own.shape[1]] = own
     return replace(batch, labels=np.where(batch.valid, labels, np.uint8(UNLABELLED)))
-
-
-def _transformer(encoder_file: str, device: Device, feedback: Feedback) -> Transformer | None:
-    if not (weights := teacher_weights(encoder_file, feedback)):
-        return None
-    with weights_of(TEACHER, weights):
-        return Transformer(TEACHER, weights, device)

@@ -134,7 +134,9 @@ class Trainer:
         if self.course.holdout:
             progress.holdout += (Point(progress.step, loss, scores.pa, scores.miou),)
             self._feedback.info(
-                "Step {step}: hold-out mIoU {miou}", step=progress.step, miou=f"{scores.miou:.3f}"
+                "Step {step}: the model scores {miou} of 1 (mIoU) on labels that it does not learn from",
+                step=progress.step,
+                miou=f"{scores.miou:.3f}",
             )
         if is_best:
             self.best, self.best_scores = get_weights(self.network), scores

@@ -14,7 +14,7 @@ from ..arrays.scaling import Scaling, valid_values
 from ..contract.classes import UNLABELLED
 from ..contract.errors import DcamError, listing
 from ..contract.feedback import Feedback
-from ..contract.jobs import Labels, Raster, Training, Vector
+from ..contract.jobs import Labels, Raster, Train, Training, Vector
 from ..geo.shapes import Region
 from ..labels.label_map import LabelMap, Spot
 from ..labels.survey import Survey
@@ -43,6 +43,14 @@ class Labelling:
     labels: Labels
     label_rasters: Sequence[Raster] = ()  # one for each image
     validation: Vector | None = None
+
+    @classmethod
+    def of(cls, job: Train) -> Labelling:
+        return cls(job.images, job.labels, validation=job.validation)
+
+    @property
+    def files(self) -> list[str]:
+        return [raster.path for raster in (*self.images, *self.label_rasters)]
 
 
 class Material:
@@ -108,7 +116,7 @@ class Material:
         ]
         if unscored and (self.held_out.counts or not self.has_few_labels):
             feedback.warn(
-                "These classes have no labels to spare for the hold-out, so they are not scored: "
+                "These classes have too few labels to keep some aside, so they are not scored: "
                 "{classes}.",
                 classes=listing(unscored),
             )

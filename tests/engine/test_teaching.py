@@ -100,6 +100,18 @@ def test_the_classifier_finds_the_true_shares_and_is_as_sure_as_it_is_right():
     assert classifier.scores.pa == pytest.approx(0.84, abs=0.05)  # one standard deviation each way
 
 
+def test_corrections_that_contradict_each_other_do_not_give_all_to_one_class():
+    torch.manual_seed(0)
+    centres, shapes = torch.randn(12, 8) / 2, torch.arange(360) // 30
+    features, classes = centres[shapes] + torch.randn(360, 8) / 20, shapes % 2
+    even = torch.full((360, 2), 0.5)
+    classifier = Classifier(features, even, classes, shapes % 10)
+    mostly_zero = torch.cat([features[classes == 0], features[classes == 0][:150], features[30:60]])
+    classifier.weigh_classes(mostly_zero, even)
+    halfway = 0.75 * features[classes == 1] + 0.25 * features[classes == 0]
+    assert classifier.probabilities(halfway, even[:180]).argmax(1).float().mean() > 0.8
+
+
 def test_labels_that_cannot_be_predicted_from_each_other_score_as_chance():
     torch.manual_seed(0)
     shapes = torch.arange(600) // 10

@@ -8,7 +8,7 @@ from scripts.package import build_zip
 from scripts.qgis_cli import QgisProcess
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def plugin(qgis_app, qgis_processing):
     plugin = dcam.classFactory(None)
     plugin.initProcessing()

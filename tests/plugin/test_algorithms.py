@@ -14,6 +14,7 @@ from qgis.core import (
 )
 
 from scripts import maps
+from scripts.synthetic import some_labels, write_labels
 from tests.helpers import features, files_in, read, write_map
 from tests.plugin.running import in_background
 
@@ -23,7 +24,7 @@ TEMPORARY = "TEMPORARY_OUTPUT"
 
 def test_every_algorithm_and_parameter_has_help():
     algorithms = QgsApplication.processingRegistry().providerById("dcam").algorithms()
-    assert len(algorithms) == 11
+    assert len(algorithms) == 12
     for algorithm in algorithms:
         assert algorithm.shortHelpString() and not algorithm.icon().isNull()
         assert all(parameter.help() for parameter in algorithm.parameterDefinitions())
@@ -131,6 +132,42 @@ def test_a_label_layer_is_ready_to_draw_in_and_never_replaced(tmp_path, image):
     assert layer.editorWidgetSetup(layer.fields().indexOf("class")).type() == "ValueMap"
     with pytest.raises(QgsProcessingException, match="may hold labels"):
         processing.run("dcam:createlabels", parameters)
+
+
+def test_own_classes_go_from_the_label_layer_to_a_layer_each(tmp_path, town, image):
+    parameters = {"INPUT": image, "OUTPUT": str(tmp_path / "labels.gpkg")}
+    made = processing.run(
+        "dcam:createlabels", parameters | {"CLASSES": "forest, bare soil; Roads,"}
+    )
+    project, labels = QgsProject.instance(), QgsVectorLayer(made["OUTPUT"])
+    styled = {c.value(): c.symbol().color().name() for c in labels.renderer().categories()}
+    assert list(styled) == ["road", "bare soil", "forest"]
+    assert labels.editFormConfig().reuseLastValue(1)
+    names = {"other": "bare soil", "vegetation": "forest", "road": "road"}
+    rows = [(shape, names[name]) for shape, name in some_labels(town, 30) if name in names]
+    drawn, model = write_labels(tmp_path / "drawn.gpkg", rows), str(tmp_path / "m.dcam")
+    outputs = {
+        name: QgsProcessingOutputLayerDefinition(TEMPORARY, project)
+        for name in (*LAYERS, "CLASS_LAYERS", "OUTPUT")
+    }
+    parameters = {
+        "INPUT": image,
+        "LABELS": drawn,
+        "CORRECTIONS": drawn,
+        "STEPS": 15,
+        "MODEL": model,
+    }
+    run = in_background("dcam:classify", parameters | outputs)
+    assert run.succeeded, run.feedback.textLog()
+    assert handleAlgorithmResults(run.algorithm, run.context, run.feedback)
+    loaded = [node.layer() for node in project.layerTreeRoot().findGroup("DCAM: town").children()]
+    assert [layer.name() for layer in loaded] == ["Roads", "bare soil", "forest", "Map"]
+    assert [layer.renderer().symbol().color().name() for layer in loaded[:3]] == list(
+        styled.values()
+    )
+    segment = QgsApplication.processingRegistry().createAlgorithmById("dcam:segment")
+    offered = segment.parameterDefinition("MODEL")
+    assert offered.defaultValueForGui() == model and not offered.defaultValue()
 
 
 def test_bad_destinations_are_refused_before_any_work(tmp_path, image, labels, model):

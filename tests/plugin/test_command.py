@@ -22,7 +22,7 @@ def test_every_parameter_is_an_option(capsys, name):
     with pytest.raises(SystemExit):
         cli.main([name, "--help"])
     words = {word.strip(",[]") for word in capsys.readouterr().out.split()}
-    web_only = {"EXTENT"} if name != "segment" else set()
+    web_only = {"EXTENT"} if name not in ("segment", "classify") else set()
     for each in {each.name() for each in algorithm.parameterDefinitions()} - POSITIONAL - web_only:
         assert {each, "--" + each.lower().replace("_", "-")} & words, each
 

@@ -1,0 +1,1 @@
+"""What the panel puts on the map canvas: tools, keys and the preview."""

@@ -1,0 +1,1 @@
+"""The files and layers that the panel works on, and the algorithms that it runs."""
