@@ -2,7 +2,20 @@
 
 import argparse
 
-from . import accuracy, charts, dubai, elsewhere, few, outlines, peers, review, scale, speed
+from . import (
+    accuracy,
+    charts,
+    dubai,
+    elsewhere,
+    few,
+    outlines,
+    panel,
+    peers,
+    preview,
+    review,
+    scale,
+    speed,
+)
 from .scenes import FOLDER
 
 
@@ -27,10 +40,17 @@ PARTS = {
     "peer": peers.on_dubai,
     "geoai": lambda: peers.geoai(model()),
     "outlines": outlines.squaring,
+    "preview": lambda: (
+        preview.on_the_sites(),
+        preview.as_on_a_slow_processor(),
+        preview.outlines(),
+    ),
+    "panel": panel.waits,
     "charts": charts.draw,
 }
 LONG_PARTS = {
     "review": lambda: review.against_random_places(seeds),
+    "next-place": lambda: preview.next_places(seeds),
     "grey": lambda: (few.without_grey(seeds), elsewhere.in_other_light(seeds, "unet")),
     "accurate": lambda: accuracy.train("accurate", STEPS=4000, MODEL_SIZE="accurate"),
     "shapes": lambda: scale.shapes(model()),
