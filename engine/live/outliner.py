@@ -30,9 +30,9 @@ _TOLERANCE = 0.7 / _SIDE
 
 class Outliner:
     def __init__(self, feedback: Feedback) -> None:
-        from transformers import Sam2Model
-
         folder = outliner_folder(feedback)
+        from transformers import Sam2Model  # which an older engine lacks
+
         self._network = Sam2Model.from_pretrained(folder, local_files_only=True).eval()  # nosec B615
         self._prepared: object = None
 

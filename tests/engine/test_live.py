@@ -12,7 +12,8 @@ from osgeo import gdal
 
 from dcam.engine import jobs
 from dcam.engine.contract.records import to_json
-from dcam.engine.contract.requests import LIVE, Greet, NextPlace, Preview, Screen
+from dcam.engine.contract.requests import LIVE, Greet, NextPlace, PrepareOutlines, Preview, Screen
+from dcam.engine.errors import DcamError
 from dcam.engine.feedback import Feedback
 from dcam.engine.live.session import Session
 from dcam.engine.runtime.recent import Recent
@@ -45,6 +46,8 @@ def test_offline_the_preview_goes_by_colour_and_keeps_off_no_data(
     found = classes_of(session.answer(request, feedback := Recorder()))
     assert "colour and texture alone" in feedback.text and (found[:, 302:] == 255).all()
     assert (found == town.truth)[:, :300].mean() > 0.9
+    with pytest.raises(DcamError, match="The other tools work without it"):
+        session.answer(PrepareOutlines(request.image, request.screen), Feedback())
     elsewhere = request_for(request.image.path, labels, left=5000)
     assert (classes_of(session.answer(elsewhere, Feedback())) == 255).all()
 

@@ -21,6 +21,7 @@ class Status(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.run: Run | None = None
+        self._ended: Run | None = None
         self.problem, self.doing, self._bar = text(), text(), QProgressBar()
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.cancel = button(tr("Cancel"), self._cancel)
