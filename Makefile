@@ -10,8 +10,9 @@ PLATFORM = $(subst Darwin,osx,$(subst Linux,linux,$(shell uname -s)))-$(subst x8
 demo: zip
 	$(RUN) python -m scripts.demo $(if $(IMAGE),--image "$(IMAGE)" --labels "$(LABELS)") $(OPTIONS)
 
+# Two files at a time, on a thread each: a second thread hardly speeds a small training up.
 test: lint
-	$(RUN) pytest
+	OMP_NUM_THREADS=1 $(RUN) pytest --numprocesses 2 --dist loadfile
 
 # mypy, import-linter and the plugin site's scanners read the plugin as it ships, in a folder named dcam.
 # QGS105 would have the panel import the interface that QGIS hands to classFactory.

@@ -27,6 +27,7 @@ dependencies:
   - pip:
       - pytest-qgis==5.*
       - pytest-timeout
+      - pytest-xdist
       - import-linter
       - bandit
       - detect-secrets

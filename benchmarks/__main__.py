@@ -1,15 +1,18 @@
 """Runs the named parts, or all but the longest, and records their figures in build/bench."""
 
 import argparse
+import subprocess
+import sys
 
 from . import (
     accuracy,
+    change,
     charts,
     dubai,
     elsewhere,
     few,
+    orders,
     outlines,
-    panel,
     peers,
     preview,
     review,
@@ -45,7 +48,9 @@ PARTS = {
         preview.as_on_a_slow_processor(),
         preview.outlines(),
     ),
-    "panel": panel.waits,
+    "panel": lambda: subprocess.run([sys.executable, "-m", "benchmarks.panel"], check=True),
+    "change": lambda: (change.between_seeds(), change.in_chiapas(), change.learnt()),
+    "orders": lambda: (orders.sheets(model()), orders.summaries_and_change()),
     "charts": charts.draw,
 }
 LONG_PARTS = {

@@ -1,5 +1,6 @@
 """How long the real panel keeps its user waiting, and its worker's memory, on a gigapixel image."""
 
+import gc
 import re
 import shutil
 import time
@@ -8,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 from qgis.core import QgsApplication, QgsProject, QgsRasterLayer
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QTimer
 
 import dcam
@@ -27,8 +29,6 @@ def _summary(seconds: list[float]) -> dict[str, float]:
 
 
 def waits() -> None:
-    application = QgsApplication([], True)
-    application.initQgis()
     image, rng = mosaic(scene(10_000), 4, 3), np.random.default_rng(0)
     shutil.rmtree(image.with_name("mosaic-dcam"), ignore_errors=True)
     window = Window(*VIEW)
@@ -117,3 +117,12 @@ def waits() -> None:
     ticker.stop()
     plugin.unload()
     QgsProject.instance().clear()
+    sip.delete(window)
+
+
+if __name__ == "__main__":  # QGIS takes GDAL down as it ends, so this part has its own process
+    application = QgsApplication([], True)
+    application.initQgis()
+    waits()
+    gc.collect()
+    application.exitQgis()

@@ -28,6 +28,10 @@
    <translation>Un GeoPackage con una capa para cada clase que no tenga una arriba, salvo «other».</translation>
   </message>
   <message>
+   <source>A border that has moved by no more than this is no change.</source>
+   <translation>Un borde que no se ha desplazado más que esto no es un cambio.</translation>
+  </message>
+  <message>
    <source>A box around each problem.</source>
    <translation>Un recuadro alrededor de cada problema.</translation>
   </message>
@@ -62,6 +66,10 @@
   <message>
    <source>A raster that marks pixels as no-data, such as clouds. It may be the image itself, if one of its bands is a mask.</source>
    <translation>Un ráster que marca píxeles como sin datos, por ejemplo las nubes. Puede ser la propia imagen, si una de sus bandas es una máscara.</translation>
+  </message>
+  <message>
+   <source>A row for each zone and class.</source>
+   <translation>Una fila por zona y clase.</translation>
   </message>
   <message>
    <source>A table with the columns value, class and optionally color. A value is a number, a text or #RRGGBB. The class “unlabelled” is ignored.</source>
@@ -184,6 +192,10 @@
    <translation>Edificios con paredes rectas y esquinas en ángulo recto.</translation>
   </message>
   <message>
+   <source>By default one called “name”, or else the zones are numbered.</source>
+   <translation>Por defecto, uno llamado «name»; si no, las zonas se numeran.</translation>
+  </message>
+  <message>
    <source>By default, the same as for the labels.</source>
    <translation>Por defecto, el mismo que el de las etiquetas.</translation>
   </message>
@@ -230,6 +242,14 @@
   <message>
    <source>Cannot write {path}; is the disk full? {cause}</source>
    <translation>No se puede escribir {path}; ¿está lleno el disco? {cause}</translation>
+  </message>
+  <message>
+   <source>Change</source>
+   <translation>Cambio</translation>
+  </message>
+  <message>
+   <source>Changed ground</source>
+   <translation>Terreno cambiado</translation>
   </message>
   <message>
    <source>Change…</source>
@@ -288,12 +308,28 @@
    <translation>Haga clic en los vértices y termine con el botón derecho.</translation>
   </message>
   <message>
+   <source>Compares two maps of one ground, whose classes are matched by name. Give the confidence of both: where they differ but are unsure, the ground is shown as uncertain and not as change.</source>
+   <translation>Compara dos mapas de un mismo terreno, cuyas clases se emparejan por nombre. Indique la confianza de ambos: donde difieren pero dudan, el terreno se muestra como incierto y no como cambio.</translation>
+  </message>
+  <message>
+   <source>Comparing the maps</source>
+   <translation>Comparando los mapas</translation>
+  </message>
+  <message>
    <source>Completely labelled area</source>
    <translation>Área completamente etiquetada</translation>
   </message>
   <message>
    <source>Confidence</source>
    <translation>Confianza</translation>
+  </message>
+  <message>
+   <source>Confidence of the earlier map</source>
+   <translation>Confianza del mapa anterior</translation>
+  </message>
+  <message>
+   <source>Confidence of the later map</source>
+   <translation>Confianza del mapa posterior</translation>
   </message>
   <message>
    <source>Continue from this model, with its architecture and class codes. New classes are added.</source>
@@ -408,8 +444,16 @@ Comuníquelo con este texto:
    <translation>Cada clic etiqueta unos pocos píxeles.</translation>
   </message>
   <message>
+   <source>Each kind of change, no change, and uncertain.</source>
+   <translation>Cada tipo de cambio, sin cambio e incierto.</translation>
+  </message>
+  <message>
    <source>Each row of CLASS_MAP needs a value and a class.</source>
    <translation>Cada fila de CLASS_MAP necesita un valor y una clase.</translation>
+  </message>
+  <message>
+   <source>Earlier map</source>
+   <translation>Mapa anterior</translation>
   </message>
   <message>
    <source>Engine</source>
@@ -452,8 +496,24 @@ Comuníquelo con este texto:
    <translation>Extensión de una capa web</translation>
   </message>
   <message>
+   <source>Field that names the zones</source>
+   <translation>Campo que da nombre a las zonas</translation>
+  </message>
+  <message>
+   <source>Find change</source>
+   <translation>Buscar cambios</translation>
+  </message>
+  <message>
    <source>Find places to label next</source>
    <translation>Buscar dónde etiquetar a continuación</translation>
+  </message>
+  <message>
+   <source>Folder of more bands</source>
+   <translation>Carpeta de más bandas</translation>
+  </message>
+  <message>
+   <source>For each image, a raster of the same name whose bands follow its own: another date, to learn change, or heights.</source>
+   <translation>Para cada imagen, un ráster del mismo nombre cuyas bandas siguen a las suyas: otra fecha, para aprender el cambio, o alturas.</translation>
   </message>
   <message>
    <source>For use offline: the encoder's model.safetensors, in place of the download.</source>
@@ -466,6 +526,10 @@ Comuníquelo con este texto:
   <message>
    <source>Further imagery of the same kind under the same labels.</source>
    <translation>Más imágenes del mismo tipo bajo las mismas etiquetas.</translation>
+  </message>
+  <message>
+   <source>Further sheets of the same mosaic, which give one map. They may overlap, or differ in CRS or resolution.</source>
+   <translation>Más hojas del mismo mosaico, que dan un solo mapa. Pueden solaparse o diferir en SRC o resolución.</translation>
   </message>
   <message>
    <source>GDAL's Python bindings are missing. In QGIS, run DCAM's “Set up the engine” (dcam:setup). Elsewhere, run `conda install -c conda-forge gdal`, or install GDAL and run `pip install gdal==$(gdal-config --version)`.</source>
@@ -482,6 +546,10 @@ Comuníquelo con este texto:
   <message>
    <source>Gives label values a class, such as Hydro to water. Other values stay as they are.</source>
    <translation>Asigna una clase a valores de etiqueta, como Hydro a water. Los demás valores no cambian.</translation>
+  </message>
+  <message>
+   <source>Gives the true area and the share of each class in each zone, such as a district or a parcel. Pixels that a border cuts are divided exactly.</source>
+   <translation>Da la superficie real y la proporción de cada clase en cada zona, como un distrito o una parcela. Los píxeles que corta un borde se reparten con exactitud.</translation>
   </message>
   <message>
    <source>Gives this class's shapes to another class.</source>
@@ -514,6 +582,10 @@ Comuníquelo con este texto:
   <message>
    <source>Half of its 95% interval, from sample points</source>
    <translation>Mitad de su intervalo del 95%, a partir de puntos de muestra</translation>
+  </message>
+  <message>
+   <source>Hectares by zone</source>
+   <translation>Hectáreas por zona</translation>
   </message>
   <message>
    <source>Hold H to see the image under it.</source>
@@ -586,6 +658,10 @@ Comuníquelo con este texto:
   <message>
    <source>Land cover</source>
    <translation>Cobertura del suelo</translation>
+  </message>
+  <message>
+   <source>Later map</source>
+   <translation>Mapa posterior</translation>
   </message>
   <message>
    <source>Layers of your own classes</source>
@@ -702,6 +778,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Mide su exactitud en puntos al azar.</translation>
   </message>
   <message>
+   <source>Measuring areas</source>
+   <translation>Midiendo superficies</translation>
+  </message>
+  <message>
    <source>Merge</source>
    <translation>Fusionar</translation>
   </message>
@@ -722,6 +802,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Minutos de entrenamiento. El mapa lleva su propio tiempo.</translation>
   </message>
   <message>
+   <source>Misalignment to bear (pixels)</source>
+   <translation>Desalineación tolerada (píxeles)</translation>
+  </message>
+  <message>
    <source>Model</source>
    <translation>Modelo</translation>
   </message>
@@ -740,6 +824,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>More images</source>
    <translation>Más imágenes</translation>
+  </message>
+  <message>
+   <source>More sheets</source>
+   <translation>Más hojas</translation>
   </message>
   <message>
    <source>Name one of the layers of {path}: {names}.</source>
@@ -774,6 +862,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Ninguna etiqueta está sobre la imagen. Compruebe que las etiquetas tienen objetos con clase y que su SRC y el de la imagen son correctos.</translation>
   </message>
   <message>
+   <source>No zone of {layer} lies on the map. Check that the CRS of each is right.</source>
+   <translation>Ninguna zona de {layer} cae sobre el mapa. Compruebe que el SRC de cada uno es correcto.</translation>
+  </message>
+  <message>
    <source>None</source>
    <translation>Ninguna</translation>
   </message>
@@ -784,6 +876,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Number of points</source>
    <translation>Número de puntos</translation>
+  </message>
+  <message>
+   <source>Number of zones</source>
+   <translation>Número de zonas</translation>
   </message>
   <message>
    <source>ONNX model</source>
@@ -804,6 +900,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Only a GeoPackage holds named layers, so {path} cannot.</source>
    <translation>Solo un GeoPackage contiene capas con nombre, así que {path} no puede.</translation>
+  </message>
+  <message>
+   <source>Only one of the maps has these classes, so all their ground differs: {classes}.</source>
+   <translation>Solo uno de los mapas tiene estas clases, así que todo su terreno difiere: {classes}.</translation>
   </message>
   <message>
    <source>Open the accuracy report</source>
@@ -856,6 +956,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Polygons, lines or points with a class field. They win over the per-class layers.</source>
    <translation>Polígonos, líneas o puntos con un campo de clase. Prevalecen sobre las capas de una sola clase.</translation>
+  </message>
+  <message>
+   <source>Polygons, which may overlap. By default, the whole map.</source>
+   <translation>Polígonos, que pueden solaparse. Por defecto, todo el mapa.</translation>
   </message>
   <message>
    <source>Preparing the view for outlines</source>
@@ -1016,6 +1120,14 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Instalando el motor</translation>
   </message>
   <message>
+   <source>Share of the ground that has changed</source>
+   <translation>Proporción del terreno que ha cambiado</translation>
+  </message>
+  <message>
+   <source>Share of the ground that is uncertain</source>
+   <translation>Proporción del terreno que es incierta</translation>
+  </message>
+  <message>
    <source>Share of the ground unlike the training imagery</source>
    <translation>Proporción del terreno distinta de las imágenes de entrenamiento</translation>
   </message>
@@ -1044,8 +1156,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Algo más exacto y cuatro veces más lento.</translation>
   </message>
   <message>
+   <source>Smaller patches join their largest neighbour. By default, nine pixels.</source>
+   <translation>Las manchas menores se unen a su vecina más grande. Por defecto, nueve píxeles.</translation>
+  </message>
+  <message>
    <source>Smaller patches join their largest neighbour. Without a CRS the area is in map units.</source>
    <translation>Las manchas menores se unen a su vecina más grande. Sin SRC, el área está en unidades de mapa.</translation>
+  </message>
+  <message>
+   <source>Smallest change (m²)</source>
+   <translation>Cambio más pequeño (m²)</translation>
   </message>
   <message>
    <source>Smallest polygon (m²)</source>
@@ -1118,10 +1238,6 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The class code of each pixel.</source>
    <translation>El código de clase de cada píxel.</translation>
-  </message>
-  <message>
-   <source>The class names of {source} are not in the encoding that they are read in. Set the layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such as 1252 or 1251), or save the file as UTF-8.</source>
-   <translation>Los nombres de clase de {source} no están en la codificación con la que se leen. Indique la codificación en las propiedades de la capa, o en un archivo .cpg junto al shapefile (como 1252 o 1251), o guarde el archivo como UTF-8.</translation>
   </message>
   <message>
    <source>The class numbering of either round of the CCF 2017 competition.</source>
@@ -1200,6 +1316,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The ground around the view is copied at this scale, so zoom to your site first.</source>
    <translation>El terreno que rodea la vista se copia a esta escala, así que acérquese primero a su zona.</translation>
+  </message>
+  <message>
+   <source>The hectares that go from each class to each.</source>
+   <translation>Las hectáreas que pasan de cada clase a cada clase.</translation>
   </message>
   <message>
    <source>The image has no valid pixels under the labels: all is no-data.</source>
@@ -1338,6 +1458,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>El nombre de un campo con la anchura de cada línea en metros, en cualquier capa de etiquetas que lo tenga.</translation>
   </message>
   <message>
+   <source>The names in {source} are not in the encoding that they are read in. Set the layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such as 1252 or 1251), or save the file as UTF-8.</source>
+   <translation>Los nombres de {source} no están en la codificación con que se leen. Indique la codificación de la capa en sus propiedades, o póngala en un archivo .cpg junto al shapefile (como 1252 o 1251), o guarde el archivo como UTF-8.</translation>
+  </message>
+  <message>
    <source>The network, with its classes and scaling as metadata.</source>
    <translation>La red, con sus clases y su escalado como metadatos.</translation>
   </message>
@@ -1350,6 +1474,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
 {output}</source>
    <translation>El gestor de paquetes falló y no se cambió nada.
 {output}</translation>
+  </message>
+  <message>
+   <source>The patches of change, with their areas.</source>
+   <translation>Las manchas de cambio, con su superficie.</translation>
   </message>
   <message>
    <source>The pinker the ground, the greater the doubt.</source>
@@ -1384,8 +1512,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Lo mismo para el modelo que se mejora</translation>
   </message>
   <message>
+   <source>The same with a chart.</source>
+   <translation>Lo mismo con un gráfico.</translation>
+  </message>
+  <message>
    <source>The scores of each class and the confusion matrix.</source>
    <translation>Las puntuaciones de cada clase y la matriz de confusión.</translation>
+  </message>
+  <message>
+   <source>The sheets lie so far apart that their map would be nearly all empty; the farthest is {path}. Check its CRS, or map it by itself.</source>
+   <translation>Las hojas están tan separadas que su mapa quedaría casi vacío; la más lejana es {path}. Compruebe su SRC o cartografíela por separado.</translation>
   </message>
   <message>
    <source>The side of each square.</source>
@@ -1400,8 +1536,20 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Las etiquetas de entrenamiento cubren todo el mapa; no queda nada que muestrear.</translation>
   </message>
   <message>
+   <source>The two maps have no class in common: {classes}.</source>
+   <translation>Los dos mapas no tienen ninguna clase en común: {classes}.</translation>
+  </message>
+  <message>
+   <source>The two maps have no data on the same ground.</source>
+   <translation>Los dos mapas no tienen datos sobre un mismo terreno.</translation>
+  </message>
+  <message>
    <source>The validation labels cover all the training labels.</source>
    <translation>Las etiquetas de validación cubren todas las de entrenamiento.</translation>
+  </message>
+  <message>
+   <source>The values of {first} and {other} are of different ranges, so they are not sheets of one image.</source>
+   <translation>Los valores de {first} y {other} tienen rangos distintos, así que no son hojas de una misma imagen.</translation>
   </message>
   <message>
    <source>The values of {path} have another range than the training imagery's, and are multiplied by {factor}.</source>
@@ -1588,8 +1736,16 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Sin campo, la clase es el nombre de la capa.</translation>
   </message>
   <message>
+   <source>Without the confidence of both maps, their mistakes count as change. Ask “Segment an image” for CONFIDENCE, and give it here.</source>
+   <translation>Sin la confianza de ambos mapas, sus errores cuentan como cambio. Pida CONFIDENCE a «Segmentar una imagen» e indíquela aquí.</translation>
+  </message>
+  <message>
    <source>Writes a model as an ONNX file that follows the convention of the Deepness plugin.</source>
    <translation>Escribe un modelo como archivo ONNX según la convención del complemento Deepness.</translation>
+  </message>
+  <message>
+   <source>Writing the change map</source>
+   <translation>Escribiendo el mapa de cambios</translation>
   </message>
   <message>
    <source>Your answers are kept.</source>
@@ -1598,6 +1754,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>Your classes</source>
    <translation>Sus clases</translation>
+  </message>
+  <message>
+   <source>Zones</source>
+   <translation>Zonas</translation>
   </message>
   <message>
    <source>auto installs CUDA support if there is an NVIDIA driver.</source>
@@ -1684,6 +1844,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{count} píxeles de referencia están sobre las etiquetas de entrenamiento y se excluyeron.</translation>
   </message>
   <message>
+   <source>{count} zones have no area and were skipped.</source>
+   <translation>{count} zonas no tienen superficie y se omitieron.</translation>
+  </message>
+  <message>
    <source>{crs} is not a known CRS.</source>
    <translation>{crs} no es un SRC conocido.</translation>
   </message>
@@ -1698,6 +1862,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>{folder} is not a folder.</source>
    <translation>{folder} no es una carpeta.</translation>
+  </message>
+  <message>
+   <source>{folder} must hold one file with the name of each image, but does not for: {names}.</source>
+   <translation>{folder} debe contener un archivo con el nombre de cada imagen, pero no es así para: {names}.</translation>
   </message>
   <message>
    <source>{image} has an EXIF rotation, so {labels} may have been drawn on a turned picture. Save the image without that rotation, turned as the labels are.</source>
@@ -1718,6 +1886,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
    <translation>{layer} no tiene el campo «{field}». Sus campos son: {fields}.</translation>
+  </message>
+  <message>
+   <source>{layer} has no polygons.</source>
+   <translation>{layer} no tiene polígonos.</translation>
   </message>
   <message>
    <source>{layer} has unsaved edits, and is stored in {path}. Save or discard them first.</source>
@@ -1752,6 +1924,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{other} no se superpone con {image}. Compruebe que el SRC de cada uno sea correcto.</translation>
   </message>
   <message>
+   <source>{path} cannot be placed beside the other sheets. Check its georeference and CRS.</source>
+   <translation>{path} no se puede situar junto a las demás hojas. Compruebe su georreferencia y su SRC.</translation>
+  </message>
+  <message>
    <source>{path} does not hold the weights of {encoder}: {cause}</source>
    <translation>{path} no contiene los pesos de {encoder}: {cause}</translation>
   </message>
@@ -1762,6 +1938,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>{path} has a layer “{layer}” that DCAM did not write. Choose another name.</source>
    <translation>{path} tiene una capa «{layer}» que DCAM no escribió. Elija otro nombre.</translation>
+  </message>
+  <message>
+   <source>{path} has no CRS, so its units are taken to be metres.</source>
+   <translation>{path} no tiene SRC, así que sus unidades se toman como metros.</translation>
   </message>
   <message>
    <source>{path} has no class named “{name}”.</source>

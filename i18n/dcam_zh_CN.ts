@@ -28,6 +28,10 @@
    <translation>一个 GeoPackage，上面未列出的每个类别（“other”除外）各占一个图层。</translation>
   </message>
   <message>
+   <source>A border that has moved by no more than this is no change.</source>
+   <translation>位移不超过此值的边界不算变化。</translation>
+  </message>
+  <message>
    <source>A box around each problem.</source>
    <translation>每个问题周围的方框。</translation>
   </message>
@@ -62,6 +66,10 @@
   <message>
    <source>A raster that marks pixels as no-data, such as clouds. It may be the image itself, if one of its bands is a mask.</source>
    <translation>将云等像元标记为无数据的栅格。如果影像的某个波段是掩膜，也可以是影像本身。</translation>
+  </message>
+  <message>
+   <source>A row for each zone and class.</source>
+   <translation>每个分区的每个类别占一行。</translation>
   </message>
   <message>
    <source>A table with the columns value, class and optionally color. A value is a number, a text or #RRGGBB. The class “unlabelled” is ignored.</source>
@@ -184,6 +192,10 @@
    <translation>墙面平直、转角为直角的建筑物。</translation>
   </message>
   <message>
+   <source>By default one called “name”, or else the zones are numbered.</source>
+   <translation>默认使用名为“name”的字段，否则为分区编号。</translation>
+  </message>
+  <message>
    <source>By default, the same as for the labels.</source>
    <translation>默认与标注的字段相同。</translation>
   </message>
@@ -230,6 +242,14 @@
   <message>
    <source>Cannot write {path}; is the disk full? {cause}</source>
    <translation>无法写入 {path}；磁盘是否已满？{cause}</translation>
+  </message>
+  <message>
+   <source>Change</source>
+   <translation>变化</translation>
+  </message>
+  <message>
+   <source>Changed ground</source>
+   <translation>变化区域</translation>
   </message>
   <message>
    <source>Change…</source>
@@ -288,12 +308,28 @@
    <translation>依次点击各顶点，按右键结束。</translation>
   </message>
   <message>
+   <source>Compares two maps of one ground, whose classes are matched by name. Give the confidence of both: where they differ but are unsure, the ground is shown as uncertain and not as change.</source>
+   <translation>比较同一区域的两幅地图，类别按名称对应。请提供两者的置信度：两图不同但把握不足之处将显示为不确定，而非变化。</translation>
+  </message>
+  <message>
+   <source>Comparing the maps</source>
+   <translation>正在比较地图</translation>
+  </message>
+  <message>
    <source>Completely labelled area</source>
    <translation>完整标注区域</translation>
   </message>
   <message>
    <source>Confidence</source>
    <translation>置信度</translation>
+  </message>
+  <message>
+   <source>Confidence of the earlier map</source>
+   <translation>前期地图的置信度</translation>
+  </message>
+  <message>
+   <source>Confidence of the later map</source>
+   <translation>后期地图的置信度</translation>
   </message>
   <message>
    <source>Continue from this model, with its architecture and class codes. New classes are added.</source>
@@ -408,8 +444,16 @@ Please report it with this text:
    <translation>每次点击标注几个像素。</translation>
   </message>
   <message>
+   <source>Each kind of change, no change, and uncertain.</source>
+   <translation>各类变化、未变化和不确定。</translation>
+  </message>
+  <message>
    <source>Each row of CLASS_MAP needs a value and a class.</source>
    <translation>CLASS_MAP 的每一行都需要值和类别。</translation>
+  </message>
+  <message>
+   <source>Earlier map</source>
+   <translation>前期地图</translation>
   </message>
   <message>
    <source>Engine</source>
@@ -452,8 +496,24 @@ Please report it with this text:
    <translation>网络图层的范围</translation>
   </message>
   <message>
+   <source>Field that names the zones</source>
+   <translation>分区名称字段</translation>
+  </message>
+  <message>
+   <source>Find change</source>
+   <translation>变化检测</translation>
+  </message>
+  <message>
    <source>Find places to label next</source>
    <translation>查找下一步应标注的位置</translation>
+  </message>
+  <message>
+   <source>Folder of more bands</source>
+   <translation>更多波段的文件夹</translation>
+  </message>
+  <message>
+   <source>For each image, a raster of the same name whose bands follow its own: another date, to learn change, or heights.</source>
+   <translation>每幅影像对应一个同名栅格，其波段接在影像之后：可以是另一日期（用于学习变化）或高程。</translation>
   </message>
   <message>
    <source>For use offline: the encoder's model.safetensors, in place of the download.</source>
@@ -466,6 +526,10 @@ Please report it with this text:
   <message>
    <source>Further imagery of the same kind under the same labels.</source>
    <translation>同一批标注下的其他同类影像。</translation>
+  </message>
+  <message>
+   <source>Further sheets of the same mosaic, which give one map. They may overlap, or differ in CRS or resolution.</source>
+   <translation>同一镶嵌图的其他图幅，合成一幅地图。图幅可以重叠，坐标系或分辨率也可以不同。</translation>
   </message>
   <message>
    <source>GDAL's Python bindings are missing. In QGIS, run DCAM's “Set up the engine” (dcam:setup). Elsewhere, run `conda install -c conda-forge gdal`, or install GDAL and run `pip install gdal==$(gdal-config --version)`.</source>
@@ -482,6 +546,10 @@ Please report it with this text:
   <message>
    <source>Gives label values a class, such as Hydro to water. Other values stay as they are.</source>
    <translation>为标注值指定类别，例如将 Hydro 指定为 water。其他值保持不变。</translation>
+  </message>
+  <message>
+   <source>Gives the true area and the share of each class in each zone, such as a district or a parcel. Pixels that a border cuts are divided exactly.</source>
+   <translation>给出每个分区（如行政区或地块）中各类别的真实面积和比例。被边界切开的像素会被精确分割。</translation>
   </message>
   <message>
    <source>Gives this class's shapes to another class.</source>
@@ -514,6 +582,10 @@ Please report it with this text:
   <message>
    <source>Half of its 95% interval, from sample points</source>
    <translation>其 95% 区间的一半（来自样本点）</translation>
+  </message>
+  <message>
+   <source>Hectares by zone</source>
+   <translation>分区面积（公顷）</translation>
   </message>
   <message>
    <source>Hold H to see the image under it.</source>
@@ -586,6 +658,10 @@ Please report it with this text:
   <message>
    <source>Land cover</source>
    <translation>土地覆盖</translation>
+  </message>
+  <message>
+   <source>Later map</source>
+   <translation>后期地图</translation>
   </message>
   <message>
    <source>Layers of your own classes</source>
@@ -702,6 +778,10 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>在随机点上测定其精度。</translation>
   </message>
   <message>
+   <source>Measuring areas</source>
+   <translation>正在量算面积</translation>
+  </message>
+  <message>
    <source>Merge</source>
    <translation>合并</translation>
   </message>
@@ -722,6 +802,10 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>训练的分钟数。制图时间另计。</translation>
   </message>
   <message>
+   <source>Misalignment to bear (pixels)</source>
+   <translation>容许的错位（像素）</translation>
+  </message>
+  <message>
    <source>Model</source>
    <translation>模型</translation>
   </message>
@@ -740,6 +824,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>More images</source>
    <translation>更多影像</translation>
+  </message>
+  <message>
+   <source>More sheets</source>
+   <translation>更多图幅</translation>
   </message>
   <message>
    <source>Name one of the layers of {path}: {names}.</source>
@@ -774,6 +862,10 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>影像上没有任何标注。请检查标注是否含有带类别的要素，以及标注和影像的坐标系是否正确。</translation>
   </message>
   <message>
+   <source>No zone of {layer} lies on the map. Check that the CRS of each is right.</source>
+   <translation>{layer} 中没有分区位于地图上。请检查两者的坐标系是否正确。</translation>
+  </message>
+  <message>
    <source>None</source>
    <translation>无</translation>
   </message>
@@ -784,6 +876,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Number of points</source>
    <translation>点数</translation>
+  </message>
+  <message>
+   <source>Number of zones</source>
+   <translation>分区数量</translation>
   </message>
   <message>
    <source>ONNX model</source>
@@ -804,6 +900,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Only a GeoPackage holds named layers, so {path} cannot.</source>
    <translation>只有 GeoPackage 能容纳命名图层，{path} 不能。</translation>
+  </message>
+  <message>
+   <source>Only one of the maps has these classes, so all their ground differs: {classes}.</source>
+   <translation>只有一幅地图含有这些类别，因此其区域全部不同：{classes}。</translation>
   </message>
   <message>
    <source>Open the accuracy report</source>
@@ -856,6 +956,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Polygons, lines or points with a class field. They win over the per-class layers.</source>
    <translation>带类别字段的多边形、线或点。其优先级高于单类别图层。</translation>
+  </message>
+  <message>
+   <source>Polygons, which may overlap. By default, the whole map.</source>
+   <translation>多边形，可以重叠。默认为整幅地图。</translation>
   </message>
   <message>
    <source>Preparing the view for outlines</source>
@@ -1016,6 +1120,14 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>正在安装引擎</translation>
   </message>
   <message>
+   <source>Share of the ground that has changed</source>
+   <translation>发生变化的区域所占比例</translation>
+  </message>
+  <message>
+   <source>Share of the ground that is uncertain</source>
+   <translation>不确定的区域所占比例</translation>
+  </message>
+  <message>
    <source>Share of the ground unlike the training imagery</source>
    <translation>与训练影像不同的区域所占比例</translation>
   </message>
@@ -1044,8 +1156,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>精度略高，耗时为四倍。</translation>
   </message>
   <message>
+   <source>Smaller patches join their largest neighbour. By default, nine pixels.</source>
+   <translation>更小的斑块并入其最大的相邻斑块。默认为九个像素。</translation>
+  </message>
+  <message>
    <source>Smaller patches join their largest neighbour. Without a CRS the area is in map units.</source>
    <translation>更小的图斑将并入最大的相邻图斑。没有坐标系时，面积以地图单位计。</translation>
+  </message>
+  <message>
+   <source>Smallest change (m²)</source>
+   <translation>最小变化面积（m²）</translation>
   </message>
   <message>
    <source>Smallest polygon (m²)</source>
@@ -1118,10 +1238,6 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The class code of each pixel.</source>
    <translation>每个像元的类别代码。</translation>
-  </message>
-  <message>
-   <source>The class names of {source} are not in the encoding that they are read in. Set the layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such as 1252 or 1251), or save the file as UTF-8.</source>
-   <translation>{source} 的类别名称与读取所用的编码不符。请在图层属性中设置编码，或将编码写入 shapefile 旁的 .cpg 文件（如 1252 或 1251），或将文件另存为 UTF-8。</translation>
   </message>
   <message>
    <source>The class numbering of either round of the CCF 2017 competition.</source>
@@ -1200,6 +1316,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The ground around the view is copied at this scale, so zoom to your site first.</source>
    <translation>将按当前比例复制视图周围的区域，因此请先缩放到您的研究区。</translation>
+  </message>
+  <message>
+   <source>The hectares that go from each class to each.</source>
+   <translation>各类别之间转移的公顷数。</translation>
   </message>
   <message>
    <source>The image has no valid pixels under the labels: all is no-data.</source>
@@ -1338,6 +1458,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>存放各线宽度（米）的字段名，适用于含该字段的所有标注图层。</translation>
   </message>
   <message>
+   <source>The names in {source} are not in the encoding that they are read in. Set the layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such as 1252 or 1251), or save the file as UTF-8.</source>
+   <translation>{source} 中的名称与读取时所用的编码不符。请在图层属性中设置编码，或将其写入 shapefile 旁的 .cpg 文件（如 1252 或 936），或将文件另存为 UTF-8。</translation>
+  </message>
+  <message>
    <source>The network, with its classes and scaling as metadata.</source>
    <translation>网络本身，类别和缩放信息存于元数据。</translation>
   </message>
@@ -1350,6 +1474,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
 {output}</source>
    <translation>软件包管理器出错，未作任何更改。
 {output}</translation>
+  </message>
+  <message>
+   <source>The patches of change, with their areas.</source>
+   <translation>变化斑块及其面积。</translation>
   </message>
   <message>
    <source>The pinker the ground, the greater the doubt.</source>
@@ -1384,8 +1512,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>待改进模型的同一指标</translation>
   </message>
   <message>
+   <source>The same with a chart.</source>
+   <translation>同样的内容，附有图表。</translation>
+  </message>
+  <message>
    <source>The scores of each class and the confusion matrix.</source>
    <translation>各类别的评分和混淆矩阵。</translation>
+  </message>
+  <message>
+   <source>The sheets lie so far apart that their map would be nearly all empty; the farthest is {path}. Check its CRS, or map it by itself.</source>
+   <translation>各图幅相距太远，合成的地图几乎全空；最远的是 {path}。请检查其坐标系，或单独制图。</translation>
   </message>
   <message>
    <source>The side of each square.</source>
@@ -1400,8 +1536,20 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>训练标注覆盖了整幅地图，没有可抽样的区域。</translation>
   </message>
   <message>
+   <source>The two maps have no class in common: {classes}.</source>
+   <translation>两幅地图没有共同的类别：{classes}。</translation>
+  </message>
+  <message>
+   <source>The two maps have no data on the same ground.</source>
+   <translation>两幅地图在同一区域上没有数据。</translation>
+  </message>
+  <message>
    <source>The validation labels cover all the training labels.</source>
    <translation>验证标注覆盖了全部训练标注。</translation>
+  </message>
+  <message>
+   <source>The values of {first} and {other} are of different ranges, so they are not sheets of one image.</source>
+   <translation>{first} 与 {other} 的数值范围不同，因此不是同一影像的图幅。</translation>
   </message>
   <message>
    <source>The values of {path} have another range than the training imagery's, and are multiplied by {factor}.</source>
@@ -1588,8 +1736,16 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>不选字段时，以图层名称作为类别。</translation>
   </message>
   <message>
+   <source>Without the confidence of both maps, their mistakes count as change. Ask “Segment an image” for CONFIDENCE, and give it here.</source>
+   <translation>缺少两幅地图的置信度时，其错误也会被算作变化。请在“分割影像”中输出 CONFIDENCE，并在此提供。</translation>
+  </message>
+  <message>
    <source>Writes a model as an ONNX file that follows the convention of the Deepness plugin.</source>
    <translation>将模型写为符合 Deepness 插件约定的 ONNX 文件。</translation>
+  </message>
+  <message>
+   <source>Writing the change map</source>
+   <translation>正在写入变化图</translation>
   </message>
   <message>
    <source>Your answers are kept.</source>
@@ -1598,6 +1754,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>Your classes</source>
    <translation>您的类别</translation>
+  </message>
+  <message>
+   <source>Zones</source>
+   <translation>分区</translation>
   </message>
   <message>
    <source>auto installs CUDA support if there is an NVIDIA driver.</source>
@@ -1684,6 +1844,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{count} 个参考像元位于训练标注上，已排除。</translation>
   </message>
   <message>
+   <source>{count} zones have no area and were skipped.</source>
+   <translation>{count} 个分区没有面积，已跳过。</translation>
+  </message>
+  <message>
    <source>{crs} is not a known CRS.</source>
    <translation>{crs} 不是已知的坐标系。</translation>
   </message>
@@ -1698,6 +1862,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>{folder} is not a folder.</source>
    <translation>{folder} 不是文件夹。</translation>
+  </message>
+  <message>
+   <source>{folder} must hold one file with the name of each image, but does not for: {names}.</source>
+   <translation>{folder} 中必须为每幅影像各有一个同名文件，但以下影像不符合：{names}。</translation>
   </message>
   <message>
    <source>{image} has an EXIF rotation, so {labels} may have been drawn on a turned picture. Save the image without that rotation, turned as the labels are.</source>
@@ -1718,6 +1886,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>{layer} has no field “{field}”. Its fields are: {fields}.</source>
    <translation>{layer} 没有字段“{field}”。其字段有：{fields}。</translation>
+  </message>
+  <message>
+   <source>{layer} has no polygons.</source>
+   <translation>{layer} 没有多边形。</translation>
   </message>
   <message>
    <source>{layer} has unsaved edits, and is stored in {path}. Save or discard them first.</source>
@@ -1752,6 +1924,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{other} 与 {image} 不重叠。请检查二者的坐标参照系是否正确。</translation>
   </message>
   <message>
+   <source>{path} cannot be placed beside the other sheets. Check its georeference and CRS.</source>
+   <translation>无法将 {path} 与其他图幅拼接。请检查其地理参考和坐标系。</translation>
+  </message>
+  <message>
    <source>{path} does not hold the weights of {encoder}: {cause}</source>
    <translation>{path} 不含 {encoder} 的权重：{cause}</translation>
   </message>
@@ -1762,6 +1938,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>{path} has a layer “{layer}” that DCAM did not write. Choose another name.</source>
    <translation>{path} 中的图层“{layer}”不是 DCAM 写入的。请选择其他名称。</translation>
+  </message>
+  <message>
+   <source>{path} has no CRS, so its units are taken to be metres.</source>
+   <translation>{path} 没有坐标系，因此其单位按米计。</translation>
   </message>
   <message>
    <source>{path} has no class named “{name}”.</source>

@@ -29,6 +29,13 @@ class Segment(EngineAlgorithm):
             tr("Imagery of the kind that the model was trained on."),
             required=True,
         )
+        form.rasters(
+            "MORE_INPUTS",
+            tr("More sheets"),
+            tr(
+                "Further sheets of the same mosaic, which give one map. They may overlap, or differ in CRS or resolution."
+            ),
+        )
         add_more_bands(form)
         add_model_to_use(
             form,
@@ -49,8 +56,14 @@ class Segment(EngineAlgorithm):
         add_map_outputs(form)
 
     def job(self, inputs: Inputs) -> jobs.Segment:
+        layers = [inputs.raster_layer("INPUT"), *inputs.raster_layers("MORE_INPUTS")]
+        # A sheet may lie outside the extent.
+        image, *sheets = (
+            inputs.image(each, mapped_ground(inputs), len(layers) > 1) for each in layers
+        )
         return jobs.Segment(
-            image=inputs.image(inputs.raster_layer("INPUT"), mapped_ground(inputs)),
+            image=image,
+            more_inputs=tuple(sheets),
             model=inputs.file("MODEL"),
             bands=inputs.numbers("BANDS"),
             resolution=inputs.number("RESOLUTION"),

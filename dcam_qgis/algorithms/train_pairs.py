@@ -34,6 +34,13 @@ class TrainPairs(EngineAlgorithm):
             tr("Label folder"),
             tr("The label rasters. By default, the image folder."),
         )
+        form.folder(
+            "MORE_BANDS_FOLDER",
+            tr("Folder of more bands"),
+            tr(
+                "For each image, a raster of the same name whose bands follow its own: another date, to learn change, or heights."
+            ),
+        )
         add_legend(form)
         add_undrawn(form.advanced)
         add_training(form)
@@ -47,4 +54,5 @@ class TrainPairs(EngineAlgorithm):
             read_legend(inputs),
             inputs.output("REPORT"),
             read_training(inputs),
+            inputs.file("MORE_BANDS_FOLDER"),
         )

@@ -210,6 +210,17 @@ class Inputs:
         self.exports.append(export)
         return Vector(export.path, title=source.sourceName(), **roles)
 
+    def require_field(self, name: str, field: str) -> None:
+        """The engine sees only the exported fields, and so could not list the others."""
+        source = self.get("Source", name) if field and self.is_set(name) else None
+        if source is not None and source.fields().lookupField(field) < 0:
+            raise DcamError(
+                "{layer} has no field “{field}”. Its fields are: {fields}.",
+                layer=source.sourceName(),
+                field=field,
+                fields=listing(source.fields().names(), 30),
+            )
+
     def release(self) -> None:
         for export in (*self.exports, *self.fallbacks.values()):
             export.close()

@@ -8,6 +8,7 @@ from ..layers.last_model import last_model
 from .form import Form
 
 MODEL_FILES = "DCAM (*.dcam)"
+TABLE_FILES = "CSV (*.csv);;Excel (*.xlsx)"
 HTML_FILES = "HTML (*.html)"
 
 

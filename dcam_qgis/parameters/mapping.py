@@ -11,7 +11,6 @@ from qgis.core import (
     QgsReferencedRectangle,
 )
 
-from ...engine.contract.errors import DcamError, listing
 from ...engine.contract.jobs import Vector
 from ..assets import tr
 from ..layers.inputs import Inputs
@@ -42,15 +41,8 @@ def add_corrections(form: Form) -> None:
 
 
 def read_corrections(inputs: Inputs) -> Vector | None:
-    vector = inputs.vector("CORRECTIONS", class_field="class")
-    if vector and (fields := inputs.get("Source", "CORRECTIONS").fields()).lookupField("class") < 0:
-        raise DcamError(
-            "{layer} has no field “{field}”. Its fields are: {fields}.",
-            layer=vector.title,
-            field="class",
-            fields=listing(fields.names(), 30),
-        )
-    return vector
+    inputs.require_field("CORRECTIONS", "class")
+    return inputs.vector("CORRECTIONS", class_field="class")
 
 
 def add_mapping(form: Form) -> None:

@@ -84,6 +84,8 @@ def _argument(hint: Any) -> tuple[dict[str, Any], Callable[[Any], Any]]:
     """argparse's settings for a type, and how to make that type of what it parses."""
     if get_origin(hint) is Literal:
         return {"choices": get_args(hint)}, str
+    if hint == tuple[jobs.Raster, ...]:
+        return {"nargs": "+", "type": jobs.Raster, "metavar": "FILE"}, tuple
     if get_origin(hint) is tuple:
         return {"nargs": "+", "type": get_args(hint)[0], "metavar": "N"}, tuple
     corners = {"nargs": 4, "type": float, "metavar": ("XMIN", "YMIN", "XMAX", "YMAX")}

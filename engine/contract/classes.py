@@ -106,7 +106,7 @@ def require_decoded(text: str | bytes, source: str) -> None:
     """GDAL passes on bytes that are not UTF-8, and QGIS makes them all one character."""
     if isinstance(text, bytes) or re.search("[\\ufffd\\udc80-\\udcff]", text):
         raise DcamError(
-            "The class names of {source} are not in the encoding that they are read in. Set the "
+            "The names in {source} are not in the encoding that they are read in. Set the "
             "layer's encoding in its properties, or put it in a .cpg file beside a shapefile (such "
             "as 1252 or 1251), or save the file as UTF-8.",
             source=source,

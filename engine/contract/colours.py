@@ -69,6 +69,15 @@ def colour_of_code(code: int) -> str:
     )
 
 
+def colour_of_change(old: str, new: str) -> str:
+    """The new class's colour with a tinge of the old, and dark enough to show on white."""
+    red, green, blue = (
+        (a + 3 * b) / 1020 for a, b in zip(bytes.fromhex(old[1:]), bytes.fromhex(new[1:]))
+    )
+    light = colorsys.rgb_to_hls(red, green, blue)[1]
+    return _lightened(_text((red, green, blue)), min(0.52 - light, 0))
+
+
 def distance(one: str, other: str) -> float:
     """In RGB, weighted roughly as the eye is."""
     pairs = zip((2, 4, 3), bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))

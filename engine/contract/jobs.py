@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_type_hints
 
+from . import limits
 from .errors import DcamError, listing
 from .sizes import DEFAULT_SIZE, SIZES
 
@@ -186,6 +187,7 @@ class TrainPairs(Job):
     labels: Annotated[Labels, "legend"] = Labels()
     report: FileOutput = ""
     options: Training = Training()
+    more_bands_folder: str = ""
 
 
 @dataclass(frozen=True)
@@ -226,10 +228,16 @@ class Segment(Job):
     scheduler: Annotated[str, "incidental"] = ""
     corrections: Annotated[Vector | None, "incidental"] = None
     class_layers: LayersOutput = ""
+    more_inputs: tuple[Raster, ...] = ()  # further sheets
 
     def __post_init__(self) -> None:
         _require_positive(RESOLUTION=self.resolution)
         _require_not_negative(MIN_AREA=self.min_area)
+
+    def sheets(self) -> list[Raster]:
+        """The further ones, each with the image's further bands and mask unless it has its own."""
+        shared = {name: getattr(self.image, name) for name in ("more_bands", "mask", "mask_values")}
+        return [s if s.more_bands or s.mask else replace(s, **shared) for s in self.more_inputs]
 
 
 @dataclass(frozen=True)
@@ -286,6 +294,37 @@ class Vectorize(Job):
 
     def __post_init__(self) -> None:
         _require_not_negative(MIN_AREA=self.min_area, SIMPLIFY=self.simplify)
+
+
+@dataclass(frozen=True)
+class Summarize(Job):
+    """Give each class's area in each zone."""
+
+    classes: Raster
+    output: FileOutput
+    zones: Vector | None = None
+    zone_field: str = ""
+    report: FileOutput = ""
+
+
+@dataclass(frozen=True)
+class Change(Job):
+    """Map what has changed between two class rasters."""
+
+    before: Raster
+    after: Raster
+    output: RasterOutput
+    before_confidence: Raster | None = None
+    after_confidence: Raster | None = None
+    min_area: float | None = None
+    tolerance: int = 2
+    polygons: Annotated[LayerOutput, "change"] = ""
+    table: FileOutput = ""
+    report: FileOutput = ""
+
+    def __post_init__(self) -> None:
+        _require_not_negative(MIN_AREA=self.min_area or 0, TOLERANCE=self.tolerance)
+        limits.require_at_most(self.tolerance, limits.TOLERANCE, "TOLERANCE", "pixels")
 
 
 @dataclass(frozen=True)

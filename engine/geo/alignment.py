@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from itertools import product
+from typing import Protocol
 
 import numpy as np
 import shapely
@@ -23,10 +24,15 @@ _LATTICE = 16  # pixels between the points that are reprojected exactly
 _PIECE = 512
 
 
+class Image(Protocol):
+    path: str
+    native: Grid
+
+
 class Alignment:
     """Rasters with no georeference are aligned by being of one size."""
 
-    def __init__(self, source: Source, image: Source, grid: Grid, finest: float = math.inf) -> None:
+    def __init__(self, source: Source, image: Image, grid: Grid, finest: float = math.inf) -> None:
         """`grid` is the image's, at any resolution. At most `finest` pixels are read along one of its."""
         own, self._source, self._grid = source.native, source, grid
         is_placed = own.is_referenced and image.native.is_referenced

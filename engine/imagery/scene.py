@@ -72,8 +72,13 @@ class Scene:
         return self.grid.window
 
     @property
+    def images(self) -> list[Source]:
+        """The files by which a model knows the ground of its labels."""
+        return [self.source]
+
+    @property
     def fingerprint(self) -> str:
-        return self.source.fingerprint
+        return "".join(image.fingerprint for image in self.images)
 
     @property
     def may_have_gaps(self) -> bool:

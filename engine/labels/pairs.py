@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..contract.errors import DcamError, listing
@@ -32,7 +33,7 @@ def find_pairs(
 
     Where no name matches so, one that also adds _8bits does, as in the CCF downloads.
     """
-    images, labels = _rasters(image_folder), _rasters(label_folder or image_folder)
+    images, labels = rasters_in(image_folder), rasters_in(label_folder or image_folder)
     is_shared = not label_folder or Path(image_folder).samefile(label_folder)
     by_name = defaultdict(list)
     for path in labels:
@@ -66,13 +67,28 @@ def find_pairs(
     return [(str(image), str(found[0])) for image, found in matches.items()]
 
 
+def namesakes(images: Sequence[str], folder: str) -> list[str]:
+    """For each image, the one raster of its name in the folder."""
+    by_name = defaultdict(list)
+    for path in rasters_in(folder):
+        by_name[path.stem.casefold()].append(str(path))
+    found = [by_name[Path(image).stem.casefold()] for image in images]
+    if odd := [Path(image).name for image, own in zip(images, found, strict=True) if len(own) != 1]:
+        raise DcamError(
+            "{folder} must hold one file with the name of each image, but does not for: {names}.",
+            folder=folder,
+            names=listing(odd),
+        )
+    return [path for [path] in found]
+
+
 def _without_a_label_word(path: Path) -> set[str]:
     name = path.stem.casefold()
     names = {name[: word.start()] + name[word.end() :] for word in _LABEL_WORD.finditer(name)}
     return names | {_LABEL_WORD.sub("", name)} - {name}
 
 
-def _rasters(folder: str) -> list[Path]:
+def rasters_in(folder: str) -> list[Path]:
     if not Path(folder).is_dir():
         raise DcamError("{folder} is not a folder.", folder=folder)
     return sorted(

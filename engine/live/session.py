@@ -17,7 +17,7 @@ from .next_place import next_place
 from .outliner import Outliner
 from .preview import prepare_zooms, preview
 from .pyramid import Pyramid
-from .strokes import read_strokes
+from .strokes import Stroke, read_strokes
 
 
 class Session:
@@ -27,33 +27,39 @@ class Session:
         self._pyramid: Pyramid | None = None
         self._outliner: Outliner | None = None
 
+    @torch.no_grad()
     def answer(self, request: Request, feedback: Feedback) -> dict[str, Any]:
         try:
-            return self._answer(request, feedback)
+            match request:
+                case Outline():
+                    return {"shape": self._prepared(request, feedback).outline(request.clicks).wkt}
+                case NextPlace():
+                    pyramid, strokes = self._painted(request, feedback)
+                    return {"place": next_place(pyramid, strokes, request.visited, feedback)}
+                case Preview():
+                    picture, is_partial = preview(
+                        *self._painted(request, feedback), request.screen, feedback
+                    )
+                    packed = b"" if picture is None else zlib.compress(picture.tobytes(), 1)
+                    return {"picture": base64.b64encode(packed).decode(), "is_partial": is_partial}
+                case PrepareOutlines():
+                    self._prepared(request, feedback)
+                case PrepareZooms(shown):
+                    prepare_zooms(*self._painted(shown, feedback), shown.screen, feedback)
+            return {}
         finally:
             release_freed_memory()
 
-    @torch.no_grad()
-    def _answer(self, request: Request, feedback: Feedback) -> dict[str, Any]:
-        if isinstance(request, (Outline, PrepareOutlines)):
-            outliner = self._outliner = self._outliner or Outliner(feedback)
-            outliner.prepare(self._pyramid_of(request.image, feedback), request.screen, feedback)
-            if isinstance(request, Outline):
-                return {"shape": outliner.outline(request.clicks).wkt}
-        is_early = isinstance(request, PrepareZooms)
-        request = request.preview if isinstance(request, PrepareZooms) else request
-        if not isinstance(request, (Preview, NextPlace)):
-            return {}
+    def _prepared(self, request: Outline | PrepareOutlines, feedback: Feedback) -> Outliner:
+        self._outliner = self._outliner or Outliner(feedback)
+        self._outliner.prepare(self._pyramid_of(request.image, feedback), request.screen, feedback)
+        return self._outliner
+
+    def _painted(
+        self, request: Preview | NextPlace, feedback: Feedback
+    ) -> tuple[Pyramid, list[Stroke]]:
         pyramid = self._pyramid_of(request.image, feedback)
-        strokes = read_strokes(request.labels, request.classes, pyramid.scene(1).grid)
-        if isinstance(request, NextPlace):
-            return {"place": next_place(pyramid, strokes, request.visited, feedback)}
-        if is_early:
-            prepare_zooms(pyramid, strokes, request.screen, feedback)
-            return {}
-        picture, is_partial = preview(pyramid, strokes, request.screen, feedback)
-        packed = b"" if picture is None else zlib.compress(picture.tobytes(), 1)
-        return {"picture": base64.b64encode(packed).decode(), "is_partial": is_partial}
+        return pyramid, read_strokes(request.labels, request.classes, pyramid.scene(1).grid)
 
     def _pyramid_of(self, image: Raster, feedback: Feedback) -> Pyramid:
         if not self._pyramid or self._pyramid.image != image:

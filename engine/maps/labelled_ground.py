@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -30,15 +32,17 @@ class _Record:
     width: int
     height: int
     boxes: tuple[int, ...]  # left, top, right, bottom, left, ...
-    is_whole: bool = True  # or only the corrections are known
+    is_whole: bool = True  # or the labels lay elsewhere too
 
 
 class MapRecord:
     """Takes only the boxes that touch mapped pixels, so that a map tells of no other ground."""
 
-    def __init__(self, model: ModelCard | None, image: Source, grid: Grid) -> None:
-        places, self._is_known = places_on(Whereabouts(model), image)
-        self._boxes, self._grid, self._image = boxes_on(places, grid), grid, image
+    def __init__(self, model: ModelCard | None, images: Sequence[Source], grid: Grid) -> None:
+        found = list(map(partial(places_on, Whereabouts(model)), images))
+        self._is_known = any(is_known for _, is_known in found)
+        self._boxes = boxes_on(dict.fromkeys(p for places, _ in found for p in places), grid)
+        self._grid, self._image = grid, images[0]
         self._is_mapped = np.zeros(len(self._boxes), bool)
         self.corrected: list[int] = []  # further boxes
 
@@ -52,12 +56,18 @@ class MapRecord:
     def write(self, dataset: gdal.Dataset) -> None:
         boxes = self._boxes[self._is_mapped].ravel().tolist() + self.corrected
         is_whole = self._is_known or bool(self._is_mapped.any())
-        if boxes or is_whole:
-            record = _Record(self._grid.width, self._grid.height, tuple(boxes), is_whole)
-            dataset.SetMetadataItem(_BOXES, to_json(record), _DOMAIN)
-        if is_whole:
-            place = place_of(self._grid, self._image.fingerprint, boxes)
-            dataset.SetMetadataItem(_LEDGER, write_ledger([place]) if boxes else _NONE)
+        record_ground(dataset, self._grid, self._image, boxes, is_whole)
+
+
+def record_ground(
+    dataset: gdal.Dataset, grid: Grid, image: Source, boxes: Sequence[int], is_whole: bool
+) -> None:
+    if boxes or is_whole:
+        record = _Record(grid.width, grid.height, tuple(boxes), is_whole)
+        dataset.SetMetadataItem(_BOXES, to_json(record), _DOMAIN)
+    if is_whole:
+        place = place_of(grid, image.fingerprint, boxes)
+        dataset.SetMetadataItem(_LEDGER, write_ledger([place]) if boxes else _NONE)
 
 
 def labelled_ground(classes: ClassRaster, model: str = "") -> tuple[np.ndarray, bool]:

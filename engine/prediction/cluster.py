@@ -47,9 +47,9 @@ def predict_on_cluster(
     address = plan.job.scheduler
     package, archive = _archive(scratch)
     job = plan.job
-    image = _shared(job.image)
+    image, sheets = _shared(job.image), tuple(map(_shared, job.more_inputs))
     order = (
-        to_json(replace(job, image=image, model=_absolute(job.model))),
+        to_json(replace(job, image=image, more_inputs=sheets, model=_absolute(job.model))),
         plan.coverage.wkb,
         plan.gain,
         plan.fingerprint(),

@@ -19,6 +19,7 @@ from ..contract.window import Window
 from ..geo.gdal_setup import limit_cache
 from ..geo.shapes import Region
 from ..imagery.matching import open_for
+from ..imagery.sheets import Mosaic
 from .assurance import tally_of
 from .blocks import Blocks
 from .coverage import Coverage
@@ -38,7 +39,9 @@ class Plan:
         self.gain = 1.0  # on the image's values; set it before the first prediction
         read_mapper = foreign_mapper if suffix_of(job.model) == "onnx" else own_mapper
         self.mapper = mapper = read_mapper(job, feedback, cores)
-        self.scene = scene = open_for(mapper.expects, job.image, job.bands, feedback)
+        first = open_for(mapper.expects, job.image, job.bands, feedback)
+        sheets = [open_for(mapper.expects, each, job.bands, Feedback()) for each in job.sheets()]
+        self.scene = scene = Mosaic([first, *sheets]) if sheets else first
         scene.resample_to(job.resolution or mapper.expects.resolution, bool(job.resolution))
         self.coverage = Coverage.of(job, scene, area)
         self.map_grid = scene.grid.cropped(self.coverage.window)

@@ -30,7 +30,7 @@ def write_rasters(
             geotiff(staging.path(job.output), grid, codes.dtype, int(codes[-1]))
         )
         describe(output, classes)
-        record = MapRecord(plan.mapper.card, plan.scene.source, grid)
+        record = MapRecord(plan.mapper.card, plan.scene.images, grid)
         percentages = []
         for path, first, names in (
             (job.confidence, 1, ["confidence"]),

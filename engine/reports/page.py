@@ -21,12 +21,23 @@ def write_page(path: str, template: str, **values: Any) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"score": _score, "count": "{:,.0f}".format, "picture": _picture}
+    environment.filters |= {
+        "score": _score,
+        "count": "{:,.0f}".format,
+        "picture": _picture,
+        "amount": _amount,
+    }
     Path(path).write_text(environment.get_template(template).render(values), encoding="utf-8")
 
 
 def _score(value: float) -> str:
     return f"{value:.3f}" if math.isfinite(value) else "unscored"
+
+
+def _amount(value: float) -> str:
+    """With about three digits, and no exponent."""
+    digits = 2 - math.floor(math.log10(value)) if value > 0 else 0
+    return f"{value:,.{min(max(digits, 0), 8)}f}"
 
 
 def _picture(rgb: np.ndarray) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from ..accuracy.estimators import StratifiedEstimates
 from ..arrays.metrics import Scores
 from ..contract.classes import LandClass
+from .spreadsheet import as_text
 
 
 def write_table(
@@ -37,7 +38,5 @@ def write_table(
             ["reference_class", "code", *columns, *(f"mapped as {each.title}" for each in classes)]
         )
         for index, land_class in enumerate(classes):
-            # A spreadsheet would take some names for formulas.
-            title = "'" * land_class.title.startswith(tuple("=+-@\t\r")) + land_class.title
             figures = [f"{c[index]:.6f}" if np.isfinite(c[index]) else "" for c in columns.values()]
-            table.writerow([title, land_class.code, *figures, *counts[index]])
+            table.writerow([as_text(land_class.title), land_class.code, *figures, *counts[index]])

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,10 @@ from ..contract.classes import UNLABELLED
 from ..contract.errors import DcamError
 from ..contract.feedback import Countdown, Feedback, clock
 from ..contract.jobs import Segment
+from ..contract.paths import file_identity
+from ..geo.mosaic import files_behind
 from ..labels.corrections import Corrections
+from ..labels.pairs import rasters_in
 from ..outputs.identity import identity_of
 from ..outputs.staging import Staging, staged
 from ..polygons.class_layers import write_class_layers
@@ -31,8 +36,23 @@ _CLASS_BYTES, _PERCENT_BYTES, _POLYGON_BYTES = 0.15, 1.5, 0.8
 
 
 def run(job: Segment, feedback: Feedback) -> dict[str, Any]:
+    job = (
+        _with_sheets(job)
+        if Path(job.image.path).is_dir() and not files_behind(job.image.path)
+        else job
+    )
     with staged(job) as staging:
         return segment(job, staging, feedback)
+
+
+def _with_sheets(job: Segment) -> Segment:
+    """For a folder in place of the image. The job's own outputs may lie in it."""
+    own = {file_identity(path) for path in (job.output, job.confidence, job.probabilities) if path}
+    files = map(str, rasters_in(job.image.path))
+    sheets = [replace(job.image, path=path) for path in files if file_identity(path) not in own]
+    if not sheets:
+        raise DcamError("There are no images in {folder}.", folder=job.image.path)
+    return replace(job, image=sheets[0], more_inputs=(*sheets[1:], *job.more_inputs))
 
 
 def segment(job: Segment, staging: Staging, feedback: Feedback) -> dict[str, Any]:

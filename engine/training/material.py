@@ -50,7 +50,8 @@ class Labelling:
 
     @property
     def files(self) -> list[str]:
-        return [raster.path for raster in (*self.images, *self.label_rasters)]
+        more = (band for image in self.images for band in image.more_bands)
+        return [raster.path for raster in (*self.images, *more, *self.label_rasters)]
 
 
 class Material:

@@ -24,7 +24,7 @@ TEMPORARY = "TEMPORARY_OUTPUT"
 
 def test_every_algorithm_and_parameter_has_help():
     algorithms = QgsApplication.processingRegistry().providerById("dcam").algorithms()
-    assert len(algorithms) == 12
+    assert len(algorithms) == 14
     for algorithm in algorithms:
         assert algorithm.shortHelpString() and not algorithm.icon().isNull()
         assert all(parameter.help() for parameter in algorithm.parameterDefinitions())

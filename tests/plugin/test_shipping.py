@@ -1,6 +1,7 @@
 """The built zip through the real qgis_process, and the wheel."""
 
 import configparser
+import csv
 import json
 import os
 import re
@@ -12,8 +13,9 @@ import zipfile
 import pytest
 
 from scripts import ROOT
+from scripts.synthetic import NAMES, TRANSFORM, write_labels, write_raster
 from scripts.translations import catalogue, source_texts
-from tests.helpers import features, files_in, read
+from tests.helpers import box, features, files_in, read
 
 
 def test_train_segment_and_buffer_in_a_saved_model(tmp_path, qgis_process, town, image, labels):
@@ -42,13 +44,48 @@ def test_segment_and_deliver_in_a_saved_model(tmp_path, qgis_process, image, mod
     assert all(len(features(path)[0]) > 3 for path in outputs.values())
 
 
+def test_sheets_to_hectares_in_a_saved_model(tmp_path, qgis_process, town, model):
+    west = write_raster(tmp_path / "west.tif", town.image[:, :, :256])
+    east = write_raster(tmp_path / "east.tif", town.image[:, :, 256:], (500_128, *TRANSFORM[1:]))
+    zones = write_labels(tmp_path / "zones.gpkg", [(box(200, 0, 400, 200), "Zoë")], fields=["ward"])
+    qgis_process.run(
+        str(ROOT / "resources/models/sheets-to-hectares.model3"),
+        image=west,
+        sheets=east,
+        model=model,
+        zones=zones,
+        zone_field="ward",
+        map=tmp_path / "map.tif",
+        table=tmp_path / "areas.csv",
+    )
+    rows = list(csv.DictReader((tmp_path / "areas.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["zone"], row["class"]) for row in rows] == [("Zoë", name) for name in NAMES]
+    assert sum(float(row["area_ha"]) for row in rows) == pytest.approx(1, rel=1e-3)
+
+
+def test_two_dates_to_change_in_a_saved_model(tmp_path, qgis_process, town, image, model):
+    flooded = town.image.copy()
+    flooded[:, 80:160, 100:220] = town.image[:, town.truth == 3].mean(axis=1)[:, None, None]
+    qgis_process.run(
+        str(ROOT / "resources/models/two-dates-to-change.model3"),
+        before=image,
+        after=write_raster(tmp_path / "flooded.tif", flooded),
+        model=model,
+        change=tmp_path / "change.tif",
+        polygons=tmp_path / "change.gpkg",
+    )
+    is_changed = read(tmp_path / "change.tif") > 1
+    assert is_changed[80:160, 100:220].mean() > 0.8 and is_changed[200:].mean() < 0.001
+    assert "other → water" in features(tmp_path / "change.gpkg")[1]["class"]
+
+
 def test_a_failure_gives_one_clear_error(tmp_path, qgis_process, image):
     with pytest.raises(RuntimeError, match="is not a DCAM model") as failure:
         qgis_process.run("dcam:segment", INPUT=image, MODEL=image, OUTPUT=tmp_path / "c.tif")
     assert "Traceback" not in str(failure.value) and files_in(tmp_path) == []
 
 
-TORCHLESS = "assess, check_labels, review, sample_points, segment, vectorize"
+TORCHLESS = "assess, change, check_labels, review, sample_points, segment, summarize, vectorize"
 
 
 def modules_after(code):
@@ -160,8 +197,6 @@ def test_the_installed_command_trains_segments_and_assesses(tmp_path, town, imag
         > 0.5
     )
     assert dcam("segment", image, "m.dcam", "-o", "c.tif").returncode == 0
-    from scripts.synthetic import write_labels
-
     assert (
         json.loads(
             dcam(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from osgeo import gdal
@@ -23,7 +24,7 @@ def show_in_colour(imagery: Sequence[QgsRasterLayer], folder: Path) -> None:
     colours = (
         [by_role[role] for role in VISIBLE] if by_role.keys() >= set(VISIBLE) else files[2::-1]
     )
-    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+    with suppress(RuntimeError):  # then the layer is not valid
         gdal.BuildVRT(path, colours, separate=True)
     layer = QgsRasterLayer(path, tr("{image} in colour", image=imagery[0].name()))
     if layer.isValid() and layer.bandCount() == len(VISIBLE):

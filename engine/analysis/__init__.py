@@ -1,0 +1,1 @@
+"""What is worked out from finished maps: areas by zone, and change."""
