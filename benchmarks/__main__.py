@@ -56,7 +56,11 @@ PARTS = {
 LONG_PARTS = {
     "review": lambda: review.against_random_places(seeds),
     "next-place": lambda: preview.next_places(seeds),
-    "grey": lambda: (few.without_grey(seeds), elsewhere.in_other_light(seeds, "unet")),
+    "grey": lambda: (
+        few.without_grey(seeds),
+        elsewhere.in_other_light(seeds, "unet"),
+        elsewhere.on_another_flight_without_grey(seeds),
+    ),
     "accurate": lambda: accuracy.train("accurate", STEPS=4000, MODEL_SIZE="accurate"),
     "shapes": lambda: scale.shapes(model()),
     "starts": scale.training_starts,

@@ -1,6 +1,8 @@
 """Models in other light, and on another flight."""
 
+import shutil
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -50,16 +52,28 @@ def in_other_light(seeds: Iterable[int], architecture: str = "dcam") -> None:
         record(name, **figures)
 
 
-def on_another_flight(seeds: Iterable[int]) -> None:
-    """The drone site's model on a mosaic of the other flight, and then with a few clicks there."""
-    site, folder, grid = Site("drone"), DATA / "drone-flight-b", _grid(0.1)
+def _other_flight(site: Site, grid: tuple) -> tuple[str, np.ndarray]:
+    """A mosaic of its pictures, and its truth."""
+    folder = DATA / "drone-flight-b"
 
     def mosaic(pattern: str) -> np.ndarray:
         tiles = [sites.read(path) for path in sorted(folder.glob(pattern))]
         return np.block([tiles[start : start + 6] for start in range(0, len(tiles), 6)])
 
     image = write_raster(FOLDER / "flight.tif", mosaic("images/*.jpg"), grid)
-    truth = sites.indices(mosaic("masks/*.png"), sites.legend(folder), site.classes)
+    return image, sites.indices(mosaic("masks/*.png"), sites.legend(folder), site.classes)
+
+
+def on_another_flight_without_grey(seeds: Iterable[int]) -> None:
+    image, truth = _other_flight(site := Site("drone"), _grid(0.1))
+    for seed in seeds:
+        model = shutil.copy(few.model_of(site, "drawn", seed, "unet"), FOLDER / "flight base.dcam")
+        record(f"flight unet {seed}", **few.scored(Path(model), truth, site.classes, INPUT=image))
+
+
+def on_another_flight(seeds: Iterable[int]) -> None:
+    """The drone site's model on the other flight, and then with a few clicks there."""
+    image, truth = _other_flight(site := Site("drone"), grid := _grid(0.1))
     for seed in seeds:
         base, random = few.model_of(site, "drawn", seed), np.random.default_rng(seed)
         rows, undrawn = [], truth.copy()

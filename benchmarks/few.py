@@ -55,9 +55,9 @@ def run(site: Site, labels: str, seed: int, architecture: str = "dcam") -> Path:
     return model
 
 
-def model_of(site: Site, labels: str, seed: int) -> Path:
-    path = FOLDER / f"few {site.name} {labels} dcam {seed}.dcam"
-    return path if path.exists() else run(site, labels, seed)
+def model_of(site: Site, labels: str, seed: int, architecture: str = "dcam") -> Path:
+    path = FOLDER / f"few {site.name} {labels} {architecture} {seed}.dcam"
+    return path if path.exists() else run(site, labels, seed, architecture)
 
 
 def on_the_sites(seeds: Iterable[int]) -> None:

@@ -16,8 +16,9 @@ from qgis.PyQt.QtGui import QColor
 from dcam.engine.contract.paths import work_folder
 from dcam.engine.contract.requests import Preview
 from scripts.hands import pause, wait_for
+from scripts.synthetic import write_raster
 from tests.helpers import features, read
-from tests.panel.painting import on_disk, paint_town, place, share_right, show
+from tests.panel.painting import deep_in, on_disk, paint_town, place, share_right, show
 
 
 def answer(hands, town, count):
@@ -81,6 +82,30 @@ def test_a_web_layer_is_copied_around_the_view(opened, layer, town, tmp_path, we
     show(opened, layer)
     paint_town(opened, town)
     assert share_right(opened, town) > 0.8
+
+
+def test_a_plain_picture_that_only_qgis_can_read_is_copied(opened, town, tmp_path, monkeypatch):
+    monkeypatch.setenv("GDAL_SKIP", "BMP")
+    opened.dock.worker.stop()
+    path = write_raster(tmp_path / "plain.bmp", town.image, None, driver="BMP")
+    opened.dock.start.image.setLayer(
+        QgsProject.instance().addMapLayer(QgsRasterLayer(path, "plain"))
+    )
+    opened.look_at((256, -256), 1)
+    opened.push(opened.dock.start.start)
+    opened.settle()
+    assert opened.dock.workspace.image.source() == str(tmp_path / "plain-dcam" / "image.tif")
+    for index in (0, 3):
+        opened.key(str(index + 1))
+        for column, row in deep_in(town, index, 3):
+            opened.key("c")
+            opened.click((column, -row))
+    opened.settle()
+    picture = opened.page.preview.overlay.picture
+    shift = picture.width() // 2 - 256
+    assert {picture.pixelColor(x + shift, y + shift).name() for x, y in deep_in(town, 3, 20)} == {
+        "#2f7fd6"
+    }
 
 
 def test_without_an_engine_it_offers_one_and_still_paints(opened, tmp_path, monkeypatch):

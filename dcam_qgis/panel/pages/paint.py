@@ -146,7 +146,7 @@ class PaintPage(QWidget):
         counts = self._workspace.labels.counts()
         is_whole = not all(is_a_feature(key_of(name)) for name in counts)
         self.next_place.setEnabled(len(counts) > 1)
-        self.making.allow(len(counts) > 1 and is_whole)
+        self.making.allow(len(counts) > 1)
         if len(counts) < 2:
             advice = tr(
                 "Paint two classes to see the first preview. The keys 1 to 9 choose a class."

@@ -54,6 +54,7 @@ class Maps:
             "MORE_BANDS": [each.id() for each in workspace.imagery[1:]] or None,
             "LABELS": workspace.labels.layer.id(),
             "CLASS_FIELD": FIELD,
+            "UNDRAWN": "unknown",  # the preview has shown that the classes take all the ground
             "LEGEND_FILE": legend.name,
             "CORRECTIONS": workspace.labels.layer.id(),
             "MINUTES": minutes,
