@@ -86,8 +86,8 @@ def on_the_sites(title: str = "preview") -> None:
 
 
 def as_on_a_slow_processor() -> None:
-    with patch("dcam.engine.live.pyramid.can_afford_transformer", bool):
-        on_the_sites("preview without DINOv2")
+    with patch("dcam.engine.live.pyramid.core_count", lambda: 1):
+        on_the_sites("slow preview")
 
 
 def next_places(seeds) -> None:

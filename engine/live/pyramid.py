@@ -13,14 +13,14 @@ from ..imagery.scene import Scene
 from ..network.encoders import Encoder, PretrainedEncoder
 from ..network.pretrained import encoder_weights
 from ..runtime.devices import core_count, is_quick_in_bfloat16
-from ..teaching.transformer import Transformer, load_transformer
+from ..teaching.transformer import SIDE, Transformer, load_transformer
 from ..training.scenes import open_scenes
 from .level import Level
 from .viewport import Viewport
 
 MOST_PIXELS = 2_200_000  # of a view, at the scale at which it is read
 _FACTORS = (1, 2, 4, 8)
-_CORES_IN_FLOAT32 = 8
+_CORES_IN_FLOAT32, _SMALL_SIDE = 8, 112
 
 
 class Pyramid:
@@ -56,18 +56,19 @@ def _factor_for(pixels: int) -> int:
     return next((each for each in _FACTORS if pixels <= MOST_PIXELS * each**2), _FACTORS[-1])
 
 
-def can_afford_transformer() -> bool:
-    """For a new view within a few seconds."""
-    return core_count() >= (2 if is_quick_in_bfloat16("cpu") else _CORES_IN_FLOAT32)
+def view_side() -> int:
+    """The transformer's, for a new screen within a few seconds."""
+    is_quick = core_count() >= (2 if is_quick_in_bfloat16("cpu") else _CORES_IN_FLOAT32)
+    return SIDE if is_quick else _SMALL_SIDE
 
 
 def _networks(bands: int, feedback: Feedback) -> tuple[Encoder | None, Transformer | None]:
-    """The preview does without what cannot be had, or would be too slow here."""
+    """The preview does without what cannot be had."""
     size = SIZES[DEFAULT_SIZE]
     with suppress(DcamError):
         weights = encoder_weights(size.encoder, "", feedback)
         encoder = PretrainedEncoder(bands, size, weights, fixed_gates=True).eval()
-        return encoder, load_transformer("", "cpu", feedback) if can_afford_transformer() else None
+        return encoder, load_transformer("", "cpu", feedback, view_side())
     feedback.warn(
         "The pretrained encoder could not be downloaded, so the preview goes by colour and texture alone."
     )

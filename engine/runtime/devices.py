@@ -51,7 +51,12 @@ def is_quick_in_bfloat16(device: str) -> bool:
 
     if device == "cuda":
         return torch.cuda.is_bf16_supported(False)
-    return device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    has_wide_kernels = torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return (
+        device == "cpu"
+        and has_wide_kernels
+        and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    )
 
 
 def smaller_batch(size: int, out_of_memory: Exception) -> int:

@@ -14,22 +14,22 @@ from ..contract.sizes import TEACHER
 from ..network.pretrained import teacher_weights, weights_of
 from ..runtime.devices import is_quick_in_bfloat16
 
-_SIDE, _PATCH = 224, 14
+SIDE, _PATCH = 224, 14
 
 
 class Transformer:
-    """It sees a tile whole, and each quarter enlarged. Each of those is a view."""
+    """It sees a tile whole, and each quarter enlarged. Each of those is a view, of `side` pixels."""
 
-    def __init__(self, name: str, weights_file: str, device: str) -> None:
+    def __init__(self, name: str, weights_file: str, device: str, side: int = SIDE) -> None:
         network = timm.create_model(
-            name, pretrained=True, img_size=_SIDE, pretrained_cfg_overlay={"file": weights_file}
+            name, pretrained=True, img_size=side, pretrained_cfg_overlay={"file": weights_file}
         )
-        self._device = device
+        self._device, self._side = device, side
         self._type = torch.bfloat16 if is_quick_in_bfloat16(device) else torch.float32
         self._network = network.eval().to(device, self._type)
 
     def seconds_a_view(self) -> float:
-        image, times = torch.zeros(1, 3, _SIDE, _SIDE), []
+        image, times = torch.zeros(1, 3, self._side, self._side), []
         for _ in range(2):  # the first call also sets things up
             start = time.monotonic()
             self.features(image, (2,))
@@ -39,14 +39,17 @@ class Transformer:
     def features(self, image: Tensor, zooms: tuple[int, ...]) -> list[Tensor]:
         """Of one tile of three bands, at each zoom. They wait in the host's memory."""
         views = [
-            functional.interpolate(image.cpu(), _SIDE * zoom, mode="bicubic", antialias=True)
-            .reshape(3, zoom, _SIDE, zoom, _SIDE)
+            functional.interpolate(image.cpu(), self._side * zoom, mode="bicubic", antialias=True)
+            .reshape(3, zoom, self._side, zoom, self._side)
             .permute(1, 3, 0, 2, 4)
             .flatten(0, 1)
             for zoom in zooms
         ]
         tokens = self._network.forward_features(torch.cat(views).to(self._device, self._type))
-        tokens, side = tokens[:, self._network.num_prefix_tokens :].half().cpu(), _SIDE // _PATCH
+        tokens, side = (
+            tokens[:, self._network.num_prefix_tokens :].half().cpu(),
+            self._side // _PATCH,
+        )
         return [
             part.view(zoom, zoom, side, side, -1)
             .permute(4, 0, 2, 1, 3)
@@ -55,8 +58,10 @@ class Transformer:
         ]
 
 
-def load_transformer(encoder_file: str, device: str, feedback: Feedback) -> Transformer | None:
+def load_transformer(
+    encoder_file: str, device: str, feedback: Feedback, side: int = SIDE
+) -> Transformer | None:
     if not (weights := teacher_weights(encoder_file, feedback)):
         return None
     with weights_of(TEACHER, weights):
-        return Transformer(TEACHER, weights, device)
+        return Transformer(TEACHER, weights, device, side)
