@@ -29,6 +29,8 @@ class StratifiedEstimates:
         )
         self.area = _estimate(areas, variances.sum(axis=1))
         self.overall = _estimate(self.areas_matrix.trace() / total, right.sum() / total**2)
+        if not self.overall.margin:  # no stratum is mixed, yet the sample may have missed something
+            self.overall = self.overall._replace(margin=np.minimum(3 / points.sum(), 1))
         with np.errstate(divide="ignore", invalid="ignore"):
             self.users = _estimate(counts.diagonal() / points, right / stratum_areas**2)
             producers = self.areas_matrix.diagonal() / areas

@@ -124,7 +124,7 @@ def test_a_change_map_is_sampled_and_assessed_off_the_labels(tmp_path, town, ima
         jobs.Assess(mapped, jobs.Labels((jobs.Vector(answered, class_field="reference"),)))
     )
     assert (result["PA"], result["PA_MARGIN"]) == pytest.approx(
-        (1, 0)
+        (1, 3 / 80)
     ) and "cannot be known" not in feedback.text
     everywhere = jobs.Vector(
         write_labels(tmp_path / "all.gpkg", [(box(0, 0, 512, 512), "no change")]),

@@ -123,7 +123,7 @@ class CheckPage(QWidget):
             share=f"{share:.0%}",
             count=len(self.sample.places),
         )
-        if margin:
+        if margin is not None:
             low, high = (f"{each:.0%}" for each in (max(share - margin, 0), min(share + margin, 1)))
             sentence += " " + tr("The 95% interval is {low} to {high}.", low=low, high=high)
         self.statement.setText(sentence)
