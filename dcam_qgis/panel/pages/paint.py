@@ -49,27 +49,16 @@ class PaintPage(QWidget):
         self.shows_doubt.setToolTip(
             tip(tr("The pinker the ground, the greater the doubt.") + " (U)")
         )
-        self.advice, opacity = text(), QSlider(Qt.Orientation.Horizontal)
+        self.advice, self._opacity = text(), QSlider(Qt.Orientation.Horizontal)
         self.advice.setMinimumHeight(2 * self.advice.fontMetrics().lineSpacing())
         self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        opacity.setRange(10, 100)
-        opacity.setValue(OPACITY)
+        self._opacity.setRange(10, 100)
+        self._opacity.setValue(OPACITY)
         hint = tr("Goes to ground about which the preview is unsure.") + " (N)"
         self.next_place = button(tr("Next place"), self._ask_for_place, hint)
         self.change = button(tr("Change…"), self.left.emit, tr("Another image, or other labels."))
-        column(
-            self,
-            row(text(workspace.image.name(), is_bold=True), self.change),
-            self.classes,
-            rule(),
-            self.tools,
-            rule(),
-            row(self.is_previewed, opacity, grows=1),
-            row(self.shows_doubt, self.next_place),
-            self.advice,
-            rule(),
-            self.making,
-        )
+        self._lay_out()
+        self._connect()
         pressed = {ord(key): each.click for key, each in self.tools.buttons.items()} | digits(
             self._choose
         )
@@ -77,19 +66,6 @@ class PaintPage(QWidget):
         held = {ord("H"): lambda is_down: self.preview.overlay.setVisible(not is_down)}
         self._keys = Keys(self, self._canvas, [self.classes.list], pressed, held)
 
-        self.classes.chosen.connect(lambda: self.tools.set_class(self.classes.list.current))
-        self.classes.list.itemClicked.connect(lambda: self.tools.take_up())
-        self.classes.new.returnPressed.connect(
-            lambda: self._choose(self.classes.list.currentIndex().row())
-        )
-        self.is_previewed.toggled.connect(self.preview.switch)
-        self.shows_doubt.toggled.connect(self.preview.show_doubt)
-        opacity.valueChanged.connect(self.preview.set_opacity)
-        self.preview.view_settled.connect(self.tools.objects.prepare)
-        self.preview.shown.connect(self._advise)
-        self.making.made.connect(self._show_map)
-        self._soon.setSingleShot(True)
-        self._soon.timeout.connect(self._follow_labels)
         labels = workspace.labels
         self._signals = (
             labels.history.changed,
@@ -121,6 +97,36 @@ class PaintPage(QWidget):
         self.tools.release()
         self.making.release()
         self._workspace.labels.release()
+
+    def _lay_out(self) -> None:
+        column(
+            self,
+            row(text(self._workspace.image.name(), is_bold=True), self.change),
+            self.classes,
+            rule(),
+            self.tools,
+            rule(),
+            row(self.is_previewed, self._opacity, grows=1),
+            row(self.shows_doubt, self.next_place),
+            self.advice,
+            rule(),
+            self.making,
+        )
+
+    def _connect(self) -> None:
+        self.classes.chosen.connect(lambda: self.tools.set_class(self.classes.list.current))
+        self.classes.list.itemClicked.connect(lambda: self.tools.take_up())
+        self.classes.new.returnPressed.connect(
+            lambda: self._choose(self.classes.list.currentIndex().row())
+        )
+        self.is_previewed.toggled.connect(self.preview.switch)
+        self.shows_doubt.toggled.connect(self.preview.show_doubt)
+        self._opacity.valueChanged.connect(self.preview.set_opacity)
+        self.preview.view_settled.connect(self.tools.objects.prepare)
+        self.preview.shown.connect(self._advise)
+        self.making.made.connect(self._show_map)
+        self._soon.setSingleShot(True)
+        self._soon.timeout.connect(self._follow_labels)
 
     def _choose(self, number: int) -> None:
         self.classes.list.choose(number)
