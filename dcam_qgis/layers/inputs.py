@@ -32,7 +32,7 @@ from qgis.core import (
 from ...engine.contract.errors import DcamError, listing
 from ...engine.contract.jobs import Raster, Vector
 from .destinations import as_source, require_no_unsaved_edits, source_of
-from .raster_export import RasterExport, has_own_size
+from .raster_export import RasterExport, has_own_size, is_a_file
 from .state import bounds, passes_180, raster_state
 from .vector_export import VectorExport
 
@@ -166,7 +166,7 @@ class Inputs:
         export = RasterExport(
             layer, self._temporary("tif"), bounds(extents, layer.crs(), self._context), metres
         )
-        if layer.providerType() == "gdal" and has_own_size(layer):
+        if is_a_file(layer):
             path = layer.source()
             self.fallbacks[path] = export
         else:

@@ -36,6 +36,10 @@ def has_own_size(layer: QgsRasterLayer) -> bool:
     return bool(layer.dataProvider().capabilities() & Qgis.RasterInterfaceCapability.Size)
 
 
+def is_a_file(layer: QgsRasterLayer) -> bool:
+    return layer.providerType() == "gdal" and has_own_size(layer)
+
+
 class RasterExport:
     """Made on the layer's thread; run on any."""
 

@@ -11,13 +11,14 @@ from qgis.PyQt.QtWidgets import QFrame, QWidget
 from ...engine.contract.errors import DcamError, NoEngineError, UnknownFormatError
 from ...engine.contract.requests import Greet
 from ..assets import icon, tr
+from ..layers.raster_export import is_a_file
 from ..process.live import LiveWorker
 from .pages.check import CheckPage
 from .pages.paint import PaintPage
 from .pages.start import StartPage
 from .pages.status import Status
 from .pages.widgets import button, column, text, tip
-from .work.copying import Copying, is_a_file
+from .work.copying import Copying
 from .work.runs import AlgorithmRun
 from .work.workspace import Workspace
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from ..contract.jobs import Change
 from ..contract.window import Window
 from ..geo.areas import GroundAreas
 from ..geo.gdal_setup import gdal, writing, written
+from ..geo.sieve import pixels_in, sieve, strips
 from ..geo.writer import geotiff
 from ..maps.class_raster import describe
 from ..maps.labelled_ground import record_ground
@@ -51,7 +50,7 @@ def write_change(
     ):
         band = pairs.GetRasterBand(1)
         band.SetNoDataValue(_NO_DATA)
-        for strip in _strips(grid.window):
+        for strip in strips(grid.window, 2):
             feedback.progress("Comparing the maps", 0.6 * strip.top / grid.height)
             band.WriteArray(
                 np.hstack([_pairs(job, dates, part) for part in strip.blocks(_PART, strip.bottom)]),
@@ -60,11 +59,11 @@ def write_change(
             )
         least = _SMALLEST * dates.coarseness**2
         if job.min_area is not None:
-            least = math.ceil(job.min_area / grid.centre_pixel[2] - 0.01)
+            least = pixels_in(job.min_area, grid)
         if least > 1:
-            gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
+            sieve(band, least)
         is_found = np.zeros(2**16, bool)
-        for strip in _strips(grid.window):
+        for strip in strips(grid.window, 2):
             is_found[_read(band, strip)] = True
         found = np.flatnonzero(is_found[CHANGED:_NO_DATA])
         limits.require_at_most(
@@ -83,7 +82,7 @@ def write_change(
             for window in grid.window.blocks(_PART, 512):
                 feedback.progress("Writing the change map", 0.7 + 0.2 * window.top / grid.height)
                 output.WriteArray(own := codes.take(_read(band, window)), window.left, window.top)
-                both = own.astype(np.uint16) << 8 | dates.earlier(window)[0]
+                both = own.astype(np.uint16) << 8 | dates.earlier(window)
                 by_code += np.bincount(
                     both.ravel(), ground.of_rows(window).repeat(window.width), 2**16
                 )
@@ -91,10 +90,6 @@ def write_change(
     areas = np.column_stack([np.diag(table[SAME, :count]), table[UNCERTAIN, :count]])
     areas[ends] = table[CHANGED : len(classes)].sum(axis=1)
     return Changes(classes, areas)
-
-
-def _strips(whole: Window) -> Iterator[Window]:
-    return whole.blocks(whole.width, int(np.clip(2**24 // whole.width // 16 * 16, 16, 512)))
 
 
 def _pairs(job: Change, dates: Dates, window: Window) -> np.ndarray:

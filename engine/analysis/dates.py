@@ -27,9 +27,12 @@ class _Date:
         self._confidence = Confidence(confidence, self.raster) if confidence else None
         self.lookup = np.full(256, UNLABELLED, np.uint8)  # from its own class indices
 
+    def indices(self, window: Window) -> np.ndarray:
+        return self.lookup.take(self.raster.read(window))
+
     def read(self, window: Window) -> Reading:
         """The class index and the confidence in percent, which is 100 where none was given."""
-        indices = self.lookup.take(self.raster.read(window))
+        indices = self.indices(window)
         percent = self._confidence.read(window) if self._confidence else np.full_like(indices, 100)
         return np.stack([indices, percent.clip(0, 100).astype(np.uint8)]), (indices != UNLABELLED)[
             None
@@ -70,11 +73,13 @@ class Dates:
         """Both maps' class indices, and both their confidences in percent."""
         later, is_known = self._alignment.read(self._on_before(window), self._dates[1].read)
         later[0, ~is_known[0]] = UNLABELLED
-        indices, percent = np.stack([self.earlier(window), later], axis=1)
+        indices, percent = np.stack(
+            [self._dates[0].read(self._on_before(window))[0], later], axis=1
+        )
         return indices, percent
 
     def earlier(self, window: Window) -> np.ndarray:
-        return self._dates[0].read(self._on_before(window))[0]
+        return self._dates[0].indices(self._on_before(window))
 
     def labelled_ground(self) -> tuple[list[int], bool]:
         """Boxes over the labels of either map, and whether they are all known."""

@@ -15,6 +15,8 @@ from .errors import DcamError, listing
 UNLABELLED = 255
 HIDDEN = 254  # held out: training sees neither the label nor the pixel
 
+POINT_RADIUS = 1.5  # pixels that a point or a click labels
+
 COLOR = re.compile(r"#[0-9A-Fa-f]{6}")
 
 

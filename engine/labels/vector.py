@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 
 from ..arrays.ragged import spread
-from ..contract.classes import require_decoded
+from ..contract.classes import POINT_RADIUS, require_decoded
 from ..contract.errors import DcamError
 from ..contract.jobs import Labels, Vector
 from ..contract.window import Window
@@ -26,7 +26,6 @@ from .tags import IGNORED, IMPLIED_OTHER, Tag, Tags
 
 # Later ranks are painted over earlier ones.
 _COMPLETE_AREA, _NO_CLASS, _ONE_CLASS, _CLASS_FIELD = range(4)
-_POINT_RADIUS = 1.5  # pixels
 _THINNEST_LINE = 1.0  # pixels
 
 Drawn = list[tuple[bytes, int]]
@@ -173,7 +172,7 @@ class VectorLabels:
             wide = shapely.buffer(true_to_scale, radii, quad_segs=4)
             shapes[lines] = shapely.transform(wide, lambda xy: xy / metres)
         if not self._points_as_pixels:
-            shapes[points] = shapely.buffer(shapes[points], _POINT_RADIUS, quad_segs=2)
+            shapes[points] = shapely.buffer(shapes[points], POINT_RADIUS, quad_segs=2)
         return shapes
 
     def _note(

@@ -74,9 +74,9 @@ def _picture(scene: Scene, screen: Screen) -> tuple[Tensor, Tensor]:
     if not window.pixels or not (patch := scene.read(window)).valid.any():
         return torch.zeros(3, _SIDE, _SIDE), torch.zeros(_SIDE, _SIDE, dtype=torch.bool)
     colours = patch.pixels[list(scene.visible * 3)[:3]].astype(np.float32)
-    low, high = np.percentile(colours[:, patch.valid], [1, 99], axis=1)[:, :, None, None]
-    if scene.dtype == np.uint8 and not scene.raster.more_bands:
-        low, high = 0, 255
+    low, high = 0, 255
+    if scene.dtype != np.uint8 or scene.raster.more_bands:
+        low, high = np.percentile(colours[:, patch.valid], [1, 99], axis=1)[:, :, None, None]
     colours = ((colours - low) / np.maximum(high - low, 1e-12)).clip(0, 1) * patch.valid
     channels = torch.from_numpy(np.concatenate([colours, patch.valid[None]])).float()
     shown = viewport.shown(channels, window, (_SIDE, _SIDE))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from ..contract.classes import UNLABELLED
 from ..contract.feedback import Feedback
 from ..contract.window import Window
 from ..geo.gdal_setup import gdal, ogr, writing, written
-from ..geo.grid import Grid
+from ..geo.sieve import pixels_in, sieve, strips
 from ..labels.corrections import Corrections
 from ..maps.class_raster import ClassRaster
 from .junctions import Junctions
@@ -49,13 +48,12 @@ class Tracing:
         feedback: Feedback,
     ) -> None:
         self._wanted, self._scratch, self._feedback = list(wanted), scratch, feedback
-        least = math.ceil(min_area / classes.grid.centre_pixel[2] - 0.01) if min_area else 0
+        least = pixels_in(min_area, classes.grid)
         with writing(str(scratch)):
             with written(_in_rows(classes, corrections, scratch / "indices.tif")) as raster:
                 if least > 1:
-                    band = raster.GetRasterBand(1)
-                    gdal.SieveFilter(band, band.GetMaskBand(), band, min(least, 2**31 - 1), 4)
-                    for strip in _strips(classes.grid) if corrections else ():
+                    sieve(raster.GetRasterBand(1), least)
+                    for strip in strips(classes.grid.window) if corrections else ():
                         indices = raster.ReadAsArray(0, strip.top, strip.width, strip.height)
                         if corrections.apply(strip, indices).any():
                             raster.WriteArray(indices, 0, strip.top)
@@ -111,11 +109,7 @@ def _in_rows(classes: ClassRaster, corrections: Corrections, path: Path) -> gdal
         ["COMPRESS=PACKBITS", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"],
     )
     raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
-    for strip in _strips(grid):
+    for strip in strips(grid.window):
         corrections.apply(strip, indices := classes.read(strip))
         raster.WriteArray(indices, 0, strip.top)
     return raster
-
-
-def _strips(grid: Grid) -> Iterator[Window]:
-    return grid.window.blocks(grid.width, int(np.clip(2**25 // grid.width // 16 * 16, 16, 512)))

@@ -13,7 +13,7 @@ from qgis.gui import QgsMapCanvas, QgsMapMouseEvent, QgsMapTool, QgsRubberBand
 from qgis.PyQt.QtCore import Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor, QKeyEvent
 
-from ..work.takeover import CLICK_RADIUS
+from ....engine.contract.classes import POINT_RADIUS
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -127,5 +127,5 @@ class Dot(Tool):
     def canvasReleaseEvent(self, event: QgsMapMouseEvent) -> None:
         if event.button() == LEFT:
             point = QgsGeometry.fromPointXY(self.toLayerCoordinates(self._image, event.mapPoint()))
-            disc = point.buffer(CLICK_RADIUS * self._image.rasterUnitsPerPixelX(), 3)
+            disc = point.buffer(POINT_RADIUS * self._image.rasterUnitsPerPixelX(), 3)
             self.drawn.emit(QgsReferencedGeometry(disc, self._image.crs()))

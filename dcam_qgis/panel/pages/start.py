@@ -11,7 +11,7 @@ from qgis.PyQt.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from ...assets import tr
 from ...layers.label_file import FIELD, is_label_file, styled_field
-from ..work.copying import is_a_file
+from ...layers.raster_export import is_a_file
 from ..work.workspace import earlier_labels, file_of, folder_for
 from .widgets import button, column, text, tip
 

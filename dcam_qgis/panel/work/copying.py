@@ -18,10 +18,6 @@ from .workspace import folder_for
 _VIEWS = 3  # across what is copied of a web layer
 
 
-def is_a_file(layer: QgsRasterLayer) -> bool:
-    return layer.providerType() == "gdal" and has_own_size(layer)
-
-
 class Copying(Run):
     """Its result is the new "layer", which stands above the old one in the project."""
 

@@ -16,14 +16,18 @@ from qgis.core import (
 )
 
 from ....engine.contract import limits
-from ....engine.contract.classes import LandClass, is_standard, key_of, require_decoded
+from ....engine.contract.classes import (
+    POINT_RADIUS,
+    LandClass,
+    is_standard,
+    key_of,
+    require_decoded,
+)
 from ....engine.contract.errors import DcamError
 from ....engine.contract.jobs import Labels
 from ...layers.label_file import FIELD, categories_of, create_label_file
 from ...layers.raster_export import metres_a_unit
 from .labels import polygons_of, with_class
-
-CLICK_RADIUS = 1.5  # pixels, as training takes a point
 
 
 def copy_labels(
@@ -78,7 +82,7 @@ def copy_labels(
 def _widened(feature: QgsFeature, image: QgsRasterLayer) -> QgsGeometry:
     shape, pixel = feature.geometry(), image.rasterUnitsPerPixelX()
     if shape.type() == Qgis.GeometryType.Point:
-        return shape.buffer(CLICK_RADIUS * pixel, 3)
+        return shape.buffer(POINT_RADIUS * pixel, 3)
     if shape.type() == Qgis.GeometryType.Line:
         unit = metres_a_unit(image.extent(), image.crs()) if image.crs().isValid() else 1
         return shape.buffer(max(Labels.line_width / unit, pixel) / 2, 4)
