@@ -6,13 +6,13 @@ import sys
 
 from . import (
     accuracy,
+    buildings,
     change,
     charts,
     dubai,
     elsewhere,
     few,
     orders,
-    outlines,
     peers,
     preview,
     review,
@@ -42,7 +42,10 @@ PARTS = {
     "speed": lambda: (speed.segmenting(model()), speed.polygons(), speed.arithmetic(model())),
     "peer": peers.on_dubai,
     "geoai": lambda: peers.geoai(model()),
-    "outlines": outlines.squaring,
+    "buildings": lambda: (
+        *map(buildings.counted, buildings.SCENES),
+        buildings.counted("banepa", few=True),
+    ),
     "preview": lambda: (
         preview.on_the_sites(),
         preview.as_on_a_slow_processor(),

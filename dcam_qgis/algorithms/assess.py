@@ -41,6 +41,9 @@ class Assess(EngineAlgorithm):
             ("MPA", tr("Mean class accuracy")),
             ("MIOU", "mIoU"),
             ("KAPPA", "Kappa"),
+            ("OBJECT_F1", tr("F1 of whole objects")),
+            ("OBJECT_COUNT", tr("Objects in the map")),
+            ("REFERENCE_COUNT", tr("Objects in the reference")),
             ("LEFT_OUT", tr("Reference pixels or points left out")),
         ):
             form.figure(name, title)

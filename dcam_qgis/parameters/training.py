@@ -48,6 +48,13 @@ def add_training(form: Form) -> None:
         tr("dcam has a colour and a grey encoder. The others are variants for comparison."),
         jobs.Architecture,
     )
+    more.text(
+        "OBJECTS",
+        tr("Classes to map one object at a time"),
+        tr(
+            "Names with commas between, such as tree, pond. Their labels need a polygon around each object. By default, buildings that are labelled so; “none” turns that off."
+        ),
+    )
     add_reading(more)
     add_device(more)
     more.file(
@@ -81,4 +88,5 @@ def read_training(inputs: Inputs) -> jobs.Training:
         resolution=inputs.number("RESOLUTION"),
         device=inputs.choice("DEVICE"),
         started=time.time(),
+        objects=inputs.get("String", "OBJECTS") or jobs.Training.objects,
     )

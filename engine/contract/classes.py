@@ -15,6 +15,8 @@ from .errors import DcamError, listing
 UNLABELLED = 255
 HIDDEN = 254  # held out: training sees neither the label nor the pixel
 
+RIM, CORE = 1, 2  # the parts of an object that was outlined
+
 POINT_RADIUS = 1.5  # pixels that a point or a click labels
 
 COLOR = re.compile(r"#[0-9A-Fa-f]{6}")
@@ -45,6 +47,22 @@ class LandClass:
         return tuple(bytes.fromhex(self.color[1:]))
 
 
+@dataclass(frozen=True)
+class ObjectClass:
+    """A class that is mapped one object at a time. Sizes are in pixels."""
+
+    code: int
+    rim: float  # the width of the band inside an object's outline
+    least: float  # the area below which an object is a speck
+
+    def __post_init__(self) -> None:
+        if not (0 < self.rim < 1e3 and 0 <= self.least < 1e12):
+            raise ValueError(f"not a class of objects: {self}")
+
+    def zoomed(self, factor: float) -> ObjectClass:
+        return ObjectClass(self.code, self.rim * factor, self.least * factor**2)
+
+
 STANDARD = (
     LandClass(0, "other", "#D9D9D9"),
     LandClass(1, "vegetation", "#3FA34D"),
@@ -53,21 +71,15 @@ STANDARD = (
     LandClass(4, "road", "#8B5A2B"),
 )
 _STANDARD_BY_NAME = {standard.name: standard for standard in STANDARD}
+_BUILDINGS = (
+    *("building", "house", "roof", "rooftop", "footprint"),
+    *("edificio", "bâtiment", "gebäude", "建筑", "建筑物"),
+)
 _FEATURES = (
-    *(
-        "house",
-        "roof",
-        "rooftop",
-        "footprint",
-        "street",
-        "highway",
-        "tree",
-        "lake",
-        "river",
-        "pond",
-    ),
-    *("edificio", "agua", "carretera", "calle", "vegetación", "bâtiment", "eau", "route"),
-    *("gebäude", "wasser", "strasse", "strassen", "建筑", "建筑物", "水体", "道路", "植被"),
+    *_BUILDINGS,
+    *("street", "highway", "tree", "lake", "river", "pond"),
+    *("agua", "carretera", "calle", "vegetación", "eau", "route"),
+    *("wasser", "strasse", "strassen", "水体", "道路", "植被"),
 )
 
 
@@ -97,6 +109,10 @@ def key_of(text: str) -> int | str:
 
 def is_standard(key: int | str) -> bool:
     return key in _STANDARD_BY_NAME
+
+
+def is_a_building(key: int | str) -> bool:
+    return key in _BUILDINGS or str(key)[:-1] in _BUILDINGS
 
 
 def is_a_feature(key: int | str) -> bool:

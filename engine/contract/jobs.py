@@ -152,6 +152,7 @@ class Training:
     device: Device = "auto"
     # When `minutes` began to count.
     started: Annotated[float | None, "incidental"] = field(default=None, compare=False)
+    objects: str = "auto"  # or "none", or the classes to map one by one, with commas between
 
     def __post_init__(self) -> None:
         _require_positive(MINUTES=self.minutes, STEPS=self.steps, RESOLUTION=self.resolution)

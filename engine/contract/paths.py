@@ -10,6 +10,7 @@ from pathlib import Path
 from .errors import DcamError
 
 BEST_SO_FAR = "best-so-far.dcam"
+RIMS_ENDING = ".rims"  # of the sidecar that parts a map's objects
 RASTER_SUFFIXES = ("tif", "tiff")
 VECTOR_DRIVERS = {
     "gpkg": "GPKG",

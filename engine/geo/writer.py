@@ -16,9 +16,14 @@ _BLOCK = 512
 
 @contextmanager
 def geotiff(
-    path: str, grid: Grid, dtype: np.dtype, nodata: int | None, bands: int = 1
+    path: str,
+    grid: Grid,
+    dtype: np.dtype,
+    nodata: int | None,
+    bands: int = 1,
+    is_shown: bool = True,
 ) -> Iterator[gdal.Dataset]:
-    """A new raster, which gets its overviews when the block ends."""
+    """A new raster, which gets overviews when the block ends if it `is_shown`."""
     options = [
         "TILED=YES",
         f"BLOCKXSIZE={_BLOCK}",
@@ -31,7 +36,7 @@ def geotiff(
     ]
     data_type = gdal_array.NumericTypeCodeToGDALTypeCode(dtype)
     levels = range(1, (max(grid.width, grid.height) // 128).bit_length())
-    factors = [2**level for level in levels] or [2]
+    factors = ([2**level for level in levels] or [2]) * is_shown
     driver = gdal.GetDriverByName("GTiff")
     with writing(path):
         with written(

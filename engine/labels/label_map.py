@@ -26,6 +26,9 @@ class LabelMap:
         self.counts: dict[Spot, dict[int, int]] = {}
         self._blocks: dict[tuple[int, int, int], tuple[Window, bytes]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._blocks)
+
     def put(self, block: Spot, tags: np.ndarray) -> None:
         scene, window = block
         self.counts.pop(block, None)

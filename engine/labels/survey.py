@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 
 import numpy as np
 import shapely
@@ -42,6 +41,7 @@ class Survey:
         self.shapes = 0  # on the imagery, in all the vector labels so far
         self._legend = Legend(labels)
         self._feedback = feedback
+        self._vectors: list[VectorLabels] = []
         self._overlaps: list[tuple[int, int, int, object, str]] = []
         self._under_rasters: Counter[int] = Counter()  # the image's pixels there, by tag
 
@@ -73,20 +73,19 @@ class Survey:
             )
         grids = [scene.grid for scene in self.scenes]
         label_map, lost = LabelMap(), self.findings.counts["on no-data"]
-        with closing(
-            VectorLabels(labels, grids, self.tags, self.findings, points_as_pixels)
-        ) as vectors:
-            self.shapes += vectors.placed
-            wholes = [scene.window for scene in self.scenes]
-            groups = list(vectors.blocks_by_tag().values()) if vectors.drawn or aligned else []
-            if labels.undrawn == "other" and (vectors.drawn or aligned):
-                groups.append(blocks_within(wholes, wholes))
-            blocks = chosen(
-                groups, most_blocks, blocks_within([each.window for each in aligned], wholes)
-            )
-            route = in_time(blocks, wholes, deadline, label_map, self._feedback)
-            for block, tags in self._painted(route, vectors, labels, aligned):
-                label_map.put(block, tags)
+        vectors = VectorLabels(labels, grids, self.tags, self.findings, points_as_pixels)
+        self._vectors.append(vectors)
+        self.shapes += vectors.placed
+        wholes = [scene.window for scene in self.scenes]
+        groups = list(vectors.blocks_by_tag().values()) if vectors.drawn or aligned else []
+        if labels.undrawn == "other" and (vectors.drawn or aligned):
+            groups.append(blocks_within(wholes, wholes))
+        blocks = chosen(
+            groups, most_blocks, blocks_within([each.window for each in aligned], wholes)
+        )
+        route = in_time(blocks, wholes, deadline, label_map, self._feedback)
+        for block, tags in self._painted(route, vectors, labels, aligned):
+            label_map.put(block, tags)
         label_map.counts = {
             block: label_map.counts[block] for block in blocks if block in label_map.counts
         }
@@ -122,6 +121,14 @@ class Survey:
         """Counts by tag as counts by class."""
         indices = self.lookup[list(counts)]
         return np.bincount(indices, list(counts.values()), minlength=256)[: len(self.classes)]
+
+    def blocks_of(self, labels: LabelMap, index: int) -> list[Spot]:
+        """Those that hold a class."""
+        return [b for b, counts in labels.counts.items() if index in self.lookup[list(counts)]]
+
+    def polygons(self, block: Spot, index: int) -> np.ndarray:
+        """Those of a class that touch the block, in the first set of labels."""
+        return self._vectors[0].polygons(block, set(np.flatnonzero(self.lookup == index).tolist()))
 
     def require_whole_ground(self, labels: Labels) -> None:
         """Refuse classes that cannot cover the ground, since all of it will get one of them."""

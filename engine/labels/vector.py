@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Sequence
+import weakref
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -42,9 +43,11 @@ class VectorLabels:
     ) -> None:
         self._grids, self._tags, self._findings = grids, tags, findings
         self._line_width, self._points_as_pixels = labels.line_width, points_as_pixels
-        self._store = sqlite3.connect("")  # a temporary file that SQLite itself removes
+        # A temporary file that SQLite itself removes.
+        self._store = sqlite3.connect("", check_same_thread=False)
+        self.close = weakref.finalize(self, self._store.close)
         self._store.executescript(
-            "CREATE TABLE shapes (id INTEGER PRIMARY KEY, tag, rank, area, tie, wkb);"
+            "CREATE TABLE shapes (id INTEGER PRIMARY KEY, tag, rank, area, tie, wkb, is_polygon);"
             "CREATE TABLE cover (scene, top, left, tag, shape);"
         )
         self.placed = 0
@@ -54,9 +57,6 @@ class VectorLabels:
         if labels.complete_area:
             self._add_layer(labels.complete_area, None)
         self._store.execute("CREATE INDEX by_block ON cover (scene, top, left)")
-
-    def close(self) -> None:
-        self._store.close()
 
     def blocks_by_tag(self) -> dict[int, list[Spot]]:
         blocks: dict[int, list[Spot]] = {}
@@ -80,6 +80,16 @@ class VectorLabels:
         losers = canvas.copy()
         burn(rivals, block.window, losers)
         return losers
+
+    def polygons(self, block: Spot, tags: Collection[int]) -> np.ndarray:
+        """Those drawn with these tags, in single parts. Each feature that touches the block is whole."""
+        found = self._store.execute(
+            "SELECT wkb, shapes.tag FROM cover JOIN shapes ON shapes.id = cover.shape "
+            "WHERE scene = ? AND top = ? AND left = ? AND is_polygon ORDER BY area DESC",
+            (block.scene, block.window.top, block.window.left),
+        )
+        parts = shapely.get_parts(shapely.from_wkb([wkb for wkb, tag in found if tag in tags]))
+        return parts[shapely.area(parts) > 0]
 
     def _add_layer(self, vector: Vector, source: int | None) -> None:
         reader = FeatureReader(vector)
@@ -129,7 +139,7 @@ class VectorLabels:
         vector: Vector,
     ) -> np.ndarray:
         """Returns the indices of the shapes that touch the scene."""
-        grid = self._grids[scene]
+        grid, is_polygon = self._grids[scene], shapely.get_dimensions(shapes) == 2
         shapes = self._widened(shapes, widths, grid)
         frame = shapely.box(*grid.window.bounds)
         shapely.prepare(frame)
@@ -146,7 +156,7 @@ class VectorLabels:
         ids = np.arange(len(kept)) + self.placed
         self.placed += len(kept)
         self._store.executemany(
-            "INSERT INTO shapes VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO shapes VALUES (?, ?, ?, ?, ?, ?, ?)",
             zip(
                 ids.tolist(),
                 tags.tolist(),
@@ -154,6 +164,7 @@ class VectorLabels:
                 areas.tolist(),
                 (texts[index] for index in kept),
                 shapely.to_wkb(shapes),
+                is_polygon[kept].tolist(),
                 strict=True,
             ),
         )

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays.lookup import looked_up
 from ..contract import limits
-from ..contract.classes import UNLABELLED, LandClass, fold, key_of, require_decoded
+from ..contract.classes import UNLABELLED, LandClass, ObjectClass, fold, key_of, require_decoded
 from ..contract.colours import colour_for, colour_of_code
 from ..contract.errors import DcamError
 from ..contract.jobs import Raster
@@ -28,6 +28,7 @@ _COLOUR_USAGES = (gdal.GFU_Red, gdal.GFU_Green, gdal.GFU_Blue)
 class _Description:
     classes: tuple[LandClass, ...]
     places: tuple[Place, ...] | None = None  # of the training labels, in the maps of 0.1.0
+    objects: tuple[ObjectClass, ...] = ()
 
 
 def code_table(classes: Sequence[LandClass]) -> np.ndarray:
@@ -38,7 +39,15 @@ def code_table(classes: Sequence[LandClass]) -> np.ndarray:
     return table
 
 
-def describe(dataset: gdal.Dataset, classes: Sequence[LandClass]) -> None:
+def by_index(
+    objects: Sequence[ObjectClass], classes: Sequence[LandClass]
+) -> dict[int, ObjectClass]:
+    return {n: each for each in objects for n, c in enumerate(classes) if c.code == each.code}
+
+
+def describe(
+    dataset: gdal.Dataset, classes: Sequence[LandClass], objects: Sequence[ObjectClass] = ()
+) -> None:
     """The attribute table is what gives QGIS a legend with names."""
     palette, table = gdal.ColorTable(), gdal.RasterAttributeTable()
     table.CreateColumn("Value", gdal.GFT_Integer, gdal.GFU_MinMax)
@@ -57,7 +66,9 @@ def describe(dataset: gdal.Dataset, classes: Sequence[LandClass]) -> None:
     band.SetColorTable(palette)
     band.SetCategoryNames(names)
     band.SetDefaultRAT(table)
-    dataset.SetMetadataItem("MAP", to_json(_Description(tuple(classes))), _DOMAIN)
+    dataset.SetMetadataItem(
+        "MAP", to_json(_Description(tuple(classes), None, tuple(objects))), _DOMAIN
+    )
 
 
 def attribute_table(source: Source) -> dict[float, tuple[str, str]]:
@@ -100,6 +111,7 @@ class ClassRaster:
             )
         description = _description(self.source) or _Description(self._found_classes())
         self.classes, self.places = list(description.classes), description.places
+        self.objects = by_index(description.objects, self.classes)
         self._indices = np.full(2**16, UNLABELLED, np.uint8)
         self._indices[[each.code for each in self.classes]] = range(len(self.classes))
 

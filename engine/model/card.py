@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..arrays.expectation import Expectation
 from ..contract import limits
-from ..contract.classes import LandClass
+from ..contract.classes import LandClass, ObjectClass
 from ..contract.jobs import Architecture
 from ..contract.sizes import SIZES
 from ..network.design import PLAIN, Design, Parts
@@ -47,6 +47,7 @@ class ModelCard(Expectation):
     scores: tuple[tuple[str, float], ...] = ()
     steps: int = 0
     parts: Parts = PLAIN  # none before format 4
+    objects: tuple[ObjectClass, ...] = ()  # none before format 5
     places: tuple[Place, ...] = ()  # never written: see `places.concealed`
     ledgers: tuple[str, ...] = ()
     sealed: tuple[str, ...] = ()
@@ -62,6 +63,7 @@ class ModelCard(Expectation):
             or len(self.bands) not in (0, count)
             or len(self.roles) not in (0, count)
             or min(self.bands, default=1) < 1,
+            "objects": not {each.code for each in self.objects} <= {c.code for c in self.classes},
             "ledgers": not all(re.fullmatch(LEDGER_NAME, name) for name in self.ledgers),
             "visible bands": not 0 < len(self.visible) <= count
             or not set(self.visible) <= set(range(count)),
@@ -75,4 +77,4 @@ class ModelCard(Expectation):
     def design(self) -> Design:
         size = _STORED_SIZES[self.size]
         shape = self.band_count, self.visible, len(self.classes), self.parts
-        return Design(self.architecture, size, *shape)
+        return Design(self.architecture, size, *shape, bool(self.objects))

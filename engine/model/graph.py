@@ -21,10 +21,12 @@ from .file import read_card
 if TYPE_CHECKING:
     from torch import nn
 
+    from ..network.dcam import DCAM
+
 _KEPT = 20
 
 
-def cached_graph(path: str, network: nn.Module | None = None) -> bytes:
+def cached_graph(path: str, network: DCAM | None = None) -> bytes:
     """The graph of the model at `path`. Pass its network if that is already in memory."""
     key = hashlib.sha256(
         Path(path).read_bytes() + code_digest("network/", "contract/sizes").encode()
@@ -33,10 +35,11 @@ def cached_graph(path: str, network: nn.Module | None = None) -> bytes:
     cached = folder / f"{key.hexdigest()}.onnx"
     with suppress(OSError):
         return cached.read_bytes()
+    from ..network.dcam import WithRims
     from .weights import load_network
 
     card = read_card(path)
-    graph = to_onnx(network or load_network(path, card), card.band_count)
+    graph = to_onnx(WithRims(network or load_network(path, card)), card.band_count)
     with suppress(OSError):  # without a cache, each run makes the graph anew
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(cached, graph)

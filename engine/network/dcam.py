@@ -62,9 +62,11 @@ class DCAM(nn.Module):
         self.head = nn.Conv2d(size.decoder[0], design.classes, 1)
         self.detail = _pixel_network(bands, design.classes) if design.parts.detail else None
         self.gauge = Gauge(encoder.widths) if design.parts.gauge else None
+        self.rims = nn.Conv2d(size.decoder[0], 1, 1) if design.has_rims else None
 
-    def outputs(self, image: Tensor) -> tuple[Tensor, Levels]:
-        """The logits, at the finest stride that the network works at, and the colour features."""
+    def outputs(self, image: Tensor) -> tuple[Tensor, Tensor | None, Levels]:
+        """The logits of the classes and of any rims, at the finest stride that the network works
+        at, and the colour features."""
         colour, attended = self.colour(image)
         branches = [attended]
         if self.grey:
@@ -72,18 +74,23 @@ class DCAM(nn.Module):
             total = reduce(torch.add, (image[:, band : band + 1] for band in self.visible))
             branches.append(self.grey(total / len(self.visible))[1])
         skips = [[levels[s] for levels in branches if s in levels] for s in self.strides]
-        logits = self.head(self.decoder(skips))
+        features = self.decoder(skips)
+        logits, rims = self.head(features), self.rims(features) if self.rims else None
         if self.detail:
             logits = self._enlarged(logits) + self.detail(image)
-        return logits, colour
+            rims = None if rims is None else self._enlarged(rims)
+        return logits, rims, colour
 
-    def raw_logits(self, image: Tensor) -> Tensor:
-        return self.outputs(image)[0]
+    def raw_logits(self, image: Tensor) -> tuple[Tensor, Tensor | None]:
+        return self.outputs(image)[:2]
 
-    def forward(self, image: Tensor) -> Tensor:
-        logits, colour = self.outputs(image)
+    def forward(self, image: Tensor, with_rims: bool = False) -> Tensor:
+        """`with_rims` adds theirs as a last channel, if it has any."""
+        logits, rims, colour = self.outputs(image)
         if self.gauge:
             logits = self.gauge(logits, colour, image)
+        if with_rims and rims is not None:
+            logits = torch.cat([logits, rims], 1)
         return logits if self.detail else self._enlarged(logits)
 
     @property
@@ -93,6 +100,18 @@ class DCAM(nn.Module):
 
     def _enlarged(self, logits: Tensor) -> Tensor:
         return functional.interpolate(logits, scale_factor=float(self.strides[0]), mode="bilinear")
+
+
+class WithRims(nn.Module):
+    """The network as it maps."""
+
+    def __init__(self, network: DCAM) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, image: Tensor) -> Tensor:
+        logits: Tensor = self.network(image, with_rims=True)
+        return logits
 
 
 def _pixel_network(bands: int, classes: int) -> nn.Sequential:

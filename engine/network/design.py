@@ -46,3 +46,4 @@ class Design:
     visible: tuple[int, ...]  # the inputs from which grey is made
     classes: int
     parts: Parts = PLAIN
+    has_rims: bool = False  # a head that finds the rims of objects

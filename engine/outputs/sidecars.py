@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 
 from ..contract.errors import DcamError
-from ..contract.paths import RASTER_SUFFIXES, VECTOR_DRIVERS, suffix_of
+from ..contract.paths import RASTER_SUFFIXES, RIMS_ENDING, VECTOR_DRIVERS, suffix_of
 
-_OF_THE_NAME = (".aux.xml", ".ovr", ".msk", ".vat.dbf", "-wal", "-shm")
+_OF_THE_NAME = (".aux.xml", ".ovr", ".msk", ".vat.dbf", RIMS_ENDING, "-wal", "-shm")
 _OF_A_SHAPEFILE = ("dbf", "shx", "prj", "cpg", "qpj", "qix", "sbn", "sbx")
 _OF_A_TIFF = ("tfw", "tifw", "tiffw")
 _OF_THE_STEM = ("qml", "wld", "aux", "rrd")

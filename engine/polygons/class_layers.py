@@ -87,7 +87,7 @@ def write_class_layers(
             stack.callback(traced.close)
             for polygons in traced.polygons():
                 for index in np.unique(polygons.indices).tolist():
-                    table.add(layers[classes[index]], polygons.of_class(index))
+                    table.add(layers[classes[index]], traced.of_class(polygons, index))
     unwritten = {"CLASS_LAYERS": None} if job.class_layers and not own else {}
     return unwritten | {
         "EMPTY": [

@@ -6,8 +6,11 @@ import numpy as np
 import shapely
 
 from ..geo.grid import Grid
+from .party_walls import fitted, noded
+from .terraces import groups_of
 
 _ANGLES = np.radians(np.arange(0, 90, 1.5))
+_MOST_TURN = np.radians(8)  # by which a building lines up with one that it touches
 _SAMPLES_A_PIXEL = 2
 _MOST_SAMPLES = 400  # along a side
 _WALL_COST = 2.0  # square pixels of error that one more wall must save, at the least
@@ -18,13 +21,31 @@ def squared_off(shapes: np.ndarray, grid: Grid) -> np.ndarray:
     """For polygons in pixels. Corners are square on the ground, whatever the pixels' shape."""
     aspect = grid.centre_pixel[:2] / np.sqrt(grid.centre_pixel[:2].prod())
     true_to_shape = shapely.transform(shapes, lambda points: points * aspect)
-    squared = np.array([_squared(shape) for shape in true_to_shape], object)
+    groups = groups_of(shapes)
+    order = np.lexsort([-shapely.area(shapes), groups])
+    terraces = np.split(true_to_shape[order], np.flatnonzero(np.diff(groups[order])) + 1)
+    squared = np.concatenate([_together(terrace) for terrace in terraces])
     return shapely.transform(squared, lambda points: points / aspect)
 
 
-def _squared(shape: shapely.Polygon) -> shapely.Polygon:
+def _together(shapes: np.ndarray) -> np.ndarray:
+    """Each in turn lines up with those before it, and takes their walls where it touches them."""
+    tree, squared, angles = shapely.STRtree(shapes), shapes.copy(), np.zeros(len(shapes))
+    for n, shape in enumerate(shapes):
+        touched = (found := np.sort(tree.query(shape, "intersects")))[found < n]
+        angle = _main_angle(shape)
+        turns = np.abs((angles[touched] - angle + np.pi / 4) % (np.pi / 2) - np.pi / 4)
+        angles[n] = next(iter(angles[touched][turns < _MOST_TURN]), angle)
+        squared[n] = _squared(shape, angles[n])
+        near = (found := tree.query(shape, "dwithin", np.sqrt(shape.area)))[found < n]
+        if len(near):
+            squared[n] = fitted(squared[n], squared[touched], squared[near])
+    return noded(squared) if len(shapes) > 1 else squared
+
+
+def _squared(shape: shapely.Polygon, angle: float) -> shapely.Polygon:
     """Cut the building into rectangles along its main axes, and keep those that it mostly fills."""
-    rotation = _main_axes(shape)
+    rotation = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     upright = shapely.transform(shape, lambda points: points @ rotation)
     bounds = np.reshape(upright.bounds, (2, 2))
     counts = np.clip(np.ceil(np.ptp(bounds, axis=0) * _SAMPLES_A_PIXEL), 1, _MOST_SAMPLES).astype(
@@ -51,15 +72,14 @@ def _squared(shape: shapely.Polygon) -> shapely.Polygon:
     return shapely.simplify(shape, 1.0)
 
 
-def _main_axes(shape: shapely.Polygon) -> np.ndarray:
-    """The rotation under which the smoothed outline is shortest in city-block length."""
+def _main_angle(shape: shapely.Polygon) -> float:
+    """The turn under which the smoothed outline is shortest in city-block length."""
     corners = shapely.get_coordinates(shapely.segmentize(shape.exterior, 1.0))[:-1]
     reach = int(np.clip(len(corners) // 10, 1, 12))
     smooth = (corners + np.roll(corners, 1, axis=0) + np.roll(corners, -1, axis=0)) / 3
     chords = (np.roll(smooth, -reach, axis=0) - smooth) @ (1, 1j)
     turned = chords[:, None] * np.exp(-1j * _ANGLES)
-    angle = _ANGLES[(np.abs(turned.real) + np.abs(turned.imag)).sum(axis=0).argmin()]
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    return float(_ANGLES[(np.abs(turned.real) + np.abs(turned.imag)).sum(axis=0).argmin()])
 
 
 def _walls(inside: np.ndarray, cost: float) -> np.ndarray:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..arrays.expectation import Expectation
-from ..contract.classes import LandClass
+from ..contract.classes import LandClass, ObjectClass
 from ..contract.feedback import Feedback
 from ..contract.jobs import Segment
 from ..model.card import ModelCard
@@ -27,6 +27,7 @@ class Mapper:
     start: Callable[[], Runner]  # dear, and needless where a cluster does the work
     card: ModelCard | None = None  # unless the model is foreign
     is_gauged: bool = False
+    objects: tuple[ObjectClass, ...] = ()  # with any, the last logit is that of their rims
 
     @cached_property
     def runner(self) -> Runner:
@@ -42,9 +43,10 @@ def own_mapper(job: Segment, feedback: Feedback, cores: int | None) -> Mapper:
         if device == "cpu":
             return OnnxRunner.of(cached_graph(job.model), card.scaling, job.flips, cores)
         from ..model.weights import load_network
+        from ..network.dcam import WithRims
         from .torch_runner import TorchRunner
 
-        return TorchRunner(load_network(job.model, card), card.scaling, device, job.flips)
+        return TorchRunner(WithRims(load_network(job.model, card)), card.scaling, device, job.flips)
 
     speed = card.design.size.pixels_a_core_second
-    return Mapper(card.classes, card, Tiling(), speed, start, card, card.parts.gauge)
+    return Mapper(card.classes, card, Tiling(), speed, start, card, card.parts.gauge, card.objects)

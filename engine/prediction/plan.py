@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ..arrays.expectation import rounded
 from ..arrays.patch import Patch
-from ..contract.classes import UNLABELLED
+from ..contract.classes import UNLABELLED, ObjectClass
 from ..contract.feedback import Feedback
 from ..contract.jobs import Segment
 from ..contract.paths import suffix_of
@@ -47,12 +48,20 @@ class Plan:
         self.map_grid = scene.grid.cropped(self.coverage.window)
         classes = len(mapper.classes)
         layers = 2 + classes if job.probabilities else 2 if job.confidence else 1
+        layers += bool(mapper.objects)
         pixel_bytes = max(scene.count * scene.dtype.itemsize + 1, classes // 4)
         self.blocks = Blocks(mapper.tiling, scene.window, self.coverage.window, layers, pixel_bytes)
 
         # A file in strips is decoded a whole row at a time, so a row of tiles should stay cached.
         row_bytes = scene.source.block_width * pixel_bytes * mapper.tiling.stride
         limit_cache(int(np.clip(row_bytes >> 20, *_CACHE_MEGABYTES)))
+
+    @property
+    def objects(self) -> list[ObjectClass]:
+        """In the map's pixels."""
+        trained, mapped = self.mapper.expects.resolution, self.scene.grid.resolution
+        zoom = trained / rounded(mapped) if trained and mapped else 1
+        return [each.zoomed(zoom) for each in self.mapper.objects]
 
     def fingerprint(self) -> str:
         """Of the model and the image, as another machine can confirm it."""
@@ -86,6 +95,7 @@ class Plan:
             blocks.run_length,
             self.coverage.touches,
             self.mapper.is_gauged,
+            bool(self.mapper.objects),
         )
 
     def _read(self, window: Window) -> Patch:

@@ -18,6 +18,8 @@ from .assurance import STEP, readings_of
 from .runners import Runner
 from .tiling import Tiling
 
+_RIM_LOGIT = -1.0  # a wall that is missed joins two objects, whereas a wide one does no harm
+
 _Tile = tuple[Window, Patch | None]  # its index, and its frame unless there is nothing to classify
 
 
@@ -25,7 +27,7 @@ _Tile = tuple[Window, Patch | None]  # its index, and its frame unless there is 
 class Piece:
     """Part of a map, as bytes: class indices, then confidence and probabilities if asked for.
 
-    The last two are percentages. Every layer is UNLABELLED where nothing was classified.
+    Those two are percentages. Any rims come last. Every layer is UNLABELLED where nothing was classified.
     """
 
     window: Window
@@ -40,10 +42,13 @@ class Predictor:
     tiling: Tiling
     raster: Window
     read: Callable[[Window], Patch]
-    layers: int = 1  # 1 for classes, 2 with confidence, 2 + classes with probabilities
+    layers: int = (
+        1  # 1 for classes, 2 with confidence, 2 + classes with probabilities; 1 more for rims
+    )
     run_length: int = 16  # tiles in a row that are read, and given, together
     is_wanted: Callable[[Window], bool] = lambda tile: True
     is_gauged: bool = False
+    has_rims: bool = False
 
     def runs(self, cells: Window) -> Iterator[Window]:
         return cells.blocks(self.run_length, 1)
@@ -73,7 +78,7 @@ class Predictor:
 
     def _read_gauge(self, index: Window, logits: Any) -> Any:
         if logits is not None:
-            return readings_of(logits, self.runner.xp)
+            return readings_of(logits[: len(logits) - self.has_rims], self.runner.xp)
         cell = self.tiling.cells(index, self.raster)
         shape = 2, -(-cell.height // STEP), -(-cell.width // STEP)
         return self.runner.from_host(np.zeros(shape, np.float32))
@@ -145,14 +150,16 @@ class Predictor:
             return runner.from_host(
                 np.full((self.layers, cell.height, cell.width), UNLABELLED, np.uint8)
             )
+        count, classes = self.layers - self.has_rims, len(logits) - self.has_rims
+        logits, rims = logits[:classes], logits[classes:]
         layers = runner.best(logits)[None]
-        if self.layers > 1:
+        if count > 1:
             odds = xp.exp(logits - xp.amax(logits, 0))
             confidence = 100 / odds.sum(0)[None]
-            percent = (
-                xp.concatenate([confidence, odds * confidence]) if self.layers > 2 else confidence
-            )
+            percent = xp.concatenate([confidence, odds * confidence]) if count > 2 else confidence
             layers = xp.concatenate([layers, xp.asarray(percent + 0.5, dtype=xp.uint8)])
+        if self.has_rims:
+            layers = xp.concatenate([layers, xp.asarray(rims > _RIM_LOGIT, dtype=xp.uint8)])
         if not (valid := valid[: cell.height, : cell.width]).all():
             layers[:, runner.from_host(~valid)] = UNLABELLED
         return layers

@@ -15,6 +15,7 @@ from ..geo.writer import geotiff
 from ..labels.corrections import Corrections
 from ..maps.class_raster import code_table, describe
 from ..maps.labelled_ground import MapRecord
+from ..maps.rims import rims_writer
 from ..outputs.staging import Staging
 from .plan import Plan
 from .predictor import Piece
@@ -29,7 +30,9 @@ def write_rasters(
         output = stack.enter_context(
             geotiff(staging.path(job.output), grid, codes.dtype, int(codes[-1]))
         )
-        describe(output, classes)
+        describe(output, classes, plan.objects)
+        rims_file = rims_writer(staging.path(job.output), grid, classes, plan.objects)
+        write_rims = stack.enter_context(rims_file) if plan.objects else None
         record = MapRecord(plan.mapper.card, plan.scene.images, grid)
         percentages = []
         for path, first, names in (
@@ -48,9 +51,13 @@ def write_rasters(
         for piece in pieces:
             left, top = piece.window.left - whole.left, piece.window.top - whole.top
             window, layers = replace(piece.window, left=left, top=top), piece.layers
+            layers, rims = np.split(layers, [len(layers) - bool(write_rims)])
             if corrections:
                 layers, is_corrected = _corrected(layers, window, corrections)
                 record.corrected += corrections.boxes(window, is_corrected)
+                rims = rims * ~is_corrected
+            if write_rims:
+                write_rims(window, layers[0], rims[0])
             output.WriteArray(looked_up(codes, layers[0]), left, top)
             for dataset, own in percentages:
                 dataset.WriteArray(layers[own], left, top)

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from itertools import compress
 from typing import Any
 
+import numpy as np
+
 from ..accuracy.comparison import VERDICTS, areas_of, compare, estimates_from
+from ..accuracy.objects import DrawnObjects, ObjectScores, drawn_objects, headline
 from ..accuracy.population import Population
 from ..arrays.metrics import Scores
 from ..contract.errors import DcamError, listing
 from ..contract.feedback import Feedback
 from ..contract.jobs import Assess
+from ..contract.window import Window
 from ..geo.gdal_setup import limit_cache
+from ..labels.corrections import Corrections
+from ..labels.label_map import BLOCK, LabelMap
 from ..labels.survey import Survey
 from ..maps.class_raster import ClassRaster
-from ..outputs.staging import staged
+from ..outputs.staging import Staging, staged
+from ..polygons.tracing import Tracing
 from ..reports.page import write_page
 from ..reports.table import write_table
 
@@ -53,6 +61,10 @@ def run(job: Assess, feedback: Feedback) -> dict[str, Any]:
             feedback.warn("No intervals are given. {reason}", reason=objection)
         scores = Scores(estimates.areas_matrix if estimates else counts)
         areas = areas_of(population, estimates) if estimates else {}
+        objects = {
+            each.land_class: _matched(each, mapped, reference, staging, feedback)
+            for each in drawn_objects(population, survey, reference)
+        }
         if job.report:
             write_page(
                 staging.path(job.report),
@@ -69,9 +81,29 @@ def run(job: Assess, feedback: Feedback) -> dict[str, Any]:
                 preview=preview,
                 has_crs=bool(mapped.grid.crs),
                 verdicts=VERDICTS,
+                objects=objects,
                 notes=survey.findings.sentences(),
             )
         if job.table:
             write_table(staging.path(job.table), survey.classes, scores, counts, estimates, areas)
     margin = {"PA_MARGIN": float(estimates.overall.margin)} if estimates else {}
-    return scores.headline() | margin | {"LEFT_OUT": left_out}
+    return scores.headline() | margin | {"LEFT_OUT": left_out} | headline(objects.values())
+
+
+def _matched(
+    drawn: DrawnObjects,
+    mapped: ClassRaster,
+    reference: LabelMap,
+    staging: Staging,
+    feedback: Feedback,
+) -> ObjectScores:
+    bounds = np.array([block.window.bounds for block in reference.counts])
+    near = Window.between(*bounds[:, :2].min(0).tolist(), *bounds[:, 2:].max(0).tolist())
+    none, window = (
+        Corrections(None, mapped.grid, (), feedback),
+        near.grown(BLOCK) & mapped.grid.window,
+    )
+    with closing(
+        Tracing(mapped, none, [drawn.index], 0, staging.scratch, feedback, window)
+    ) as traced:
+        return drawn.scores(traced.of_class(each, drawn.index).shapes for each in traced.polygons())

@@ -98,7 +98,7 @@ def _fit(
     write_model(trained.model, outcome.card, get_weights(ready.network))
     if has_report:
         write_training_report(str(trained.report), outcome, material, trainer)
-    cached_graph(str(trained.model), trainer.network)
+    cached_graph(str(trained.model), ready.network)
     before = {"MIOU_BEFORE": outcome.before.miou} if outcome.before else {}
     trained.finish(dict(outcome.card.scores) | before | {"STEPS": trainer.progress.step})
 

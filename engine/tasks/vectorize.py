@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from ..contract.classes import LandClass
 from ..contract.errors import DcamError
@@ -21,6 +23,7 @@ from ..outputs.staging import staged
 from ..polygons.class_layers import FIELDS, PolygonTable
 from ..polygons.outlines import squared_off
 from ..polygons.simplify import simplified
+from ..polygons.terraces import Terraces
 from ..polygons.tracing import Polygons, Tracing
 
 
@@ -49,17 +52,21 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
             raster, drawn, range(len(classes)), job.min_area, staging.scratch, feedback
         )
         stack.callback(traced.close)
+        roofs = stack.enter_context(closing(Terraces()))
 
         def batches() -> Iterator[Polygons]:
             for polygons in traced.polygons():
                 if job.outlines:
-                    roofs = polygons.of_class(building)
-                    table.add(outlines, replace(roofs, shapes=squared_off(roofs.shapes, grid)))
+                    roofs.add(traced.of_class(polygons, building).shapes)
                 means = confidence.means(polygons.shapes).tolist() if confidence else []
                 yield replace(polygons, confidence=means)
 
         for polygons in simplified(batches(), job.simplify, grid) if job.simplify else batches():
             table.add(layer, polygons)
+        for done, terraces in roofs.batches():
+            feedback.progress("Making polygons", done)
+            shapes = squared_off(terraces, grid)
+            table.add(outlines, Polygons(shapes, np.full(len(shapes), building)))
         if job.centre_lines:
             from ..polygons.centre_lines import write_centre_lines
 

@@ -48,7 +48,10 @@ def augmented(
     device: str,
     how: Augmentation = MILD,
 ) -> tuple[Tensor, Tensor]:
-    """The middle `side` of the crops and their labels: recoloured, turned, zoomed and stretched."""
+    """The middle `side` of the crops and their labels: recoloured, turned, zoomed and stretched.
+
+    Any rims are the labels' second channel.
+    """
     count, bands, given_side = batch.pixels.shape[:3]
     strength = _MEASURED_STRENGTH if how.keeps_pixels else 1
 
@@ -61,7 +64,7 @@ def augmented(
         how.light.change(pixels, random)
     image = _normalised(pixels, batch, scaling) * (1 + change(_CONTRAST)) + change(_BRIGHTNESS)
     image *= torch.from_numpy(batch.valid).to(device)[:, None]
-    labels = torch.from_numpy(batch.labels).to(device)[:, None].float()
+    labels = torch.from_numpy(np.stack(batch.arrays[2:], 1)).to(device).float()
     warps = _warps(count, 0 if how.keeps_pixels else _WARPED_SHARE, random) * side / given_side
     grid = functional.affine_grid(
         torch.from_numpy(warps).float().to(device), [count, 1, side, side], align_corners=False

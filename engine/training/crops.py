@@ -29,20 +29,29 @@ class Batch:
     pixels: np.ndarray  # crops, bands, rows, columns
     valid: np.ndarray  # crops, rows, columns
     labels: np.ndarray  # class indices
+    rims: np.ndarray | None = None  # RIM or CORE, on the objects that were outlined
+
+    @property
+    def arrays(self) -> list[np.ndarray]:
+        return [each for each in vars(self).values() if each is not None]
 
     @classmethod
     def join(cls, batches: Sequence[Batch]) -> Batch:
-        parts = ((batch.pixels, batch.valid, batch.labels) for batch in batches)
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+        return cls(*map(np.concatenate, zip(*(each.arrays for each in batches), strict=True)))
 
 
 class Crops:
     def __init__(
-        self, scenes: Sequence[Scene], labels: LabelMap, lookup: np.ndarray, sources: Sequence[int]
+        self,
+        scenes: Sequence[Scene],
+        labels: LabelMap,
+        lookup: np.ndarray,
+        sources: Sequence[int],
+        rims: LabelMap | None = None,
     ) -> None:
         """`lookup` and `sources` give the class index and the label source of each tag."""
         self._scenes, self._labels, self._lookup = scenes, labels, lookup
-        self._sources = np.array(sources)
+        self._sources, self._rims = np.array(sources), rims
         groups: dict[tuple[int, int], dict[Spot, int]] = defaultdict(lambda: defaultdict(int))
         for block, counts in labels.counts.items():
             for tag, count in counts.items():
@@ -87,7 +96,8 @@ class Crops:
         labels[hidden] = UNLABELLED
         valid = patch.valid & ~hidden[patch.window.within(spot.window)]
         patch = Patch(patch.window, patch.pixels, valid).over(spot.window)
-        return Batch(patch.pixels[None], patch.valid[None], labels[None])
+        rims = self._rims.read(spot).astype(np.uint8)[None] if self._rims else None
+        return Batch(patch.pixels[None], patch.valid[None], labels[None], rims)
 
     def _labelled_pixel(self, group: int, rng: np.random.Generator) -> tuple[int, int, int]:
         cumulative, (index, source) = self._cumulative[group], self._groups[group]
@@ -117,4 +127,4 @@ def _turned(crop: Batch, symmetry: int) -> Batch:
     def turn(array: np.ndarray) -> np.ndarray:
         return np.rot90(array[..., ::-1] if symmetry >= 4 else array, symmetry, (-2, -1))
 
-    return Batch(turn(crop.pixels), turn(crop.valid), turn(crop.labels))
+    return Batch(*map(turn, crop.arrays))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from ..arrays.expectation import rounded
-from ..contract.classes import HIDDEN
+from ..contract.classes import HIDDEN, fold
 from ..contract.jobs import Training
 from ..imagery.matching import positions_of
 from ..labels.places import record_places
@@ -39,14 +39,17 @@ def card_for(material: Material, options: Training, base: ModelCard | None) -> M
             roles=roles,
             places=tuple(places),
             parts=Parts(is_coarse, fixed_gates=material.has_few_labels, gauge=True),
+            objects=tuple(material.objects),
         )
     kept = base.scaling
     if base.reads_stored_values and any(band.is_scaled for band in first.bands):
         kept = kept.converted(*zip(*((b.scale, b.offset) for b in first.bands), strict=True))
     if not kept.suits(scaling) or kept.band_in_other_units(scaling) is not None:
         kept = scaling
+    objects = {each.code: each for each in (*base.objects, *material.objects)}
     return replace(
         base,
+        objects=() if fold(options.objects) == "none" else tuple(objects.values()),
         classes=classes,
         bands=bands,
         resolution=resolution or (base.resolution and rounded(base.resolution)),

@@ -8,18 +8,19 @@ from torch import Tensor, nn
 
 from ..contract.feedback import Feedback
 from ..model.weights import placed
+from ..network.dcam import DCAM
 from ..runtime.devices import smaller_batch
 from .augment import augmented, warp_margin
 from .course import Course
 from .crops import Batch
-from .loss import segmentation_loss
+from .loss import rim_loss, segmentation_loss
 from .optimiser import Optimiser
 
 _FIXED_NORMS_FROM = 0.8  # of the run
 
 
 class Learner:
-    """`network` gives logits when called, and may offer coarser ones as its method `raw_logits`.
+    """`network` gives logits when called. DCAM learns from its coarser ones.
 
     What a step does depends only on the seed and its number, so a resumed run repeats it.
     """
@@ -73,8 +74,13 @@ class Learner:
         mixed = self._course.device == "cuda" and torch.cuda.is_bf16_supported(False)
         try:
             with torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=mixed):
-                logits = getattr(self.network, "raw_logits", self.network)(image)
-            loss, accuracy = segmentation_loss(logits, labels)
+                if isinstance(self.network, DCAM):
+                    logits, rims = self.network.raw_logits(image)
+                else:
+                    logits, rims = self.network(image), None
+            loss, accuracy = segmentation_loss(logits, labels[:, :1])
+            if rims is not None and labels.shape[1] > 1:
+                loss = loss + rim_loss(rims, labels[:, 1:])
             loss.backward()  # type: ignore[no-untyped-call]
         except torch.OutOfMemoryError as error:
             self._batch_size = smaller_batch(len(image), error)

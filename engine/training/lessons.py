@@ -88,6 +88,7 @@ def lessons_for(
         labels,
         np.r_[lookup, np.arange(len(card.classes), dtype=np.uint8)],
         material.survey.tags.sources() + [_TEACHER_SOURCE] * len(card.classes),
+        material.rims,
     )
     count = max(_CHECKED_CROPS // len(reader.classes), 1)
     checks = [Batch.join(reader.examples(index, count, _CHECKED_SIDE)) for index in reader.classes]

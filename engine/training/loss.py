@@ -6,6 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..contract.classes import RIM
+
 
 def segmentation_loss(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
     """The loss, and the expected share of right pixels.
@@ -27,3 +29,8 @@ def segmentation_loss(logits: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
     present = truth > 0
     loss = entropy + (dice * present).sum() / present.sum().clamp(min=1)
     return loss, hits.detach().sum() / labelled
+
+
+def rim_loss(logits: Tensor, parts: Tensor) -> Tensor:
+    """Over the objects that were outlined. `parts` is 0 elsewhere, and then RIM or CORE."""
+    return segmentation_loss(torch.cat([logits, torch.zeros_like(logits)], 1), parts - RIM)[0]

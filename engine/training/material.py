@@ -25,6 +25,7 @@ from ..network.design import CELL
 from .crops import Batch, Crops
 from .ground import SharedGround
 from .holdout import hide, split_holdout
+from .objects import footprints_for
 from .scenes import open_scenes, require_no_band_files
 
 _BLOCKS_A_CLASS = 2_000  # 131 Mpx: with a denser cadastre, a random share of it is used
@@ -100,6 +101,13 @@ class Material:
         self.held_out_pixels = survey.class_pixels(self.held_out.totals())
         if not self.training_pixels.any():
             raise DcamError("The validation labels cover all the training labels.")
+        footprints = footprints_for(
+            options.objects, survey, self.training, self.has_few_labels, feedback
+        )
+        self.objects = [each.object_class for each in footprints]
+        self.rims = LabelMap()
+        for each in footprints:
+            each.paint(self.rims)
 
     @property
     def labelled_area(self) -> int:
@@ -112,6 +120,11 @@ class Material:
             "Classes: {classes}.",
             classes=listing((f"{c.code} {c.name}".strip() for c in classes), 30),
         )
+        if codes := {each.code for each in self.objects}:
+            feedback.info(
+                "Learning to tell apart the objects of: {classes}.",
+                classes=listing(each.title for each in classes if each.code in codes),
+            )
         unscored = [
             c.title for c, held in zip(classes, self.held_out_pixels, strict=True) if not held
         ]
@@ -167,7 +180,7 @@ class Material:
         return Scaling.measure(np.hstack(list(samples.values())))
 
     def reader(self, labels: LabelMap) -> Crops:
-        return Crops(self.scenes, labels, self.survey.lookup, self.survey.tags.sources())
+        return Crops(self.scenes, labels, self.survey.lookup, self.survey.tags.sources(), self.rims)
 
     def _are_few(self, are_drawn: bool) -> bool:
         """However large, a few shapes are few labels, unless they map some ground completely."""

@@ -21,6 +21,7 @@ from .light import Light
 from .loop import Length
 from .material import Material
 from .recipe import recipe_for
+from .rehearsal import Rehearsal
 from .start import continuing, grown, is_worth_heeding, new_network
 
 _VARIED_SCENES = 8
@@ -59,8 +60,12 @@ def prepare(
     if base:
         old = placed(load_network(options.base_model, base), device)
         network, before = grown(old, card.design), _score_of(old, material, course, feedback)
+        undrawn = {each.code for each in card.objects} - {each.code for each in material.objects}
+        objects = [n for n, each in enumerate(card.classes) if each.code in undrawn]
         if not material.has_few_labels or is_worth_heeding(old, base, material, course):
-            adviser, course = old, continuing(course, old)
+            adviser, course = old, continuing(course, old, objects)
+        elif objects:
+            course = replace(course, rehearsal=Rehearsal(old, [], objects, device))
     else:
         network = new_network(card.design, options, feedback)
     if material.has_few_labels:

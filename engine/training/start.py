@@ -32,7 +32,7 @@ def grown(old: DCAM, design: Design) -> DCAM:
     network = DCAM(design)
     weights = network.state_dict()
     for name, values in old.state_dict().items():
-        if not name.startswith("gauge."):
+        if name in weights and not name.startswith("gauge."):
             is_short = values.shape != weights[name].shape
             weights[name] = (
                 torch.cat([values.cpu(), weights[name][len(values) :]]) if is_short else values
@@ -56,13 +56,13 @@ def is_worth_heeding(old: DCAM, base: ModelCard, material: Material, course: Cou
     return float((logits.mean(1) > 1).float().mean()) < _MOST_UNFAMILIAR
 
 
-def continuing(course: Course, old: DCAM) -> Course:
-    """At a lower rate, and keeping the classes that the analyst's labels lack."""
+def continuing(course: Course, old: DCAM, objects: list[int]) -> Course:
+    """At a lower rate, and keeping the classes, and the `objects`, that the analyst's labels lack."""
     absent = _absent(old, course)
     return replace(
         course,
         recipe=replace(course.recipe, rate=course.recipe.rate * _FINE_TUNING_RATE),
-        rehearsal=Rehearsal(old, absent, course.device) if absent else None,
+        rehearsal=Rehearsal(old, absent, objects, course.device) if absent or objects else None,
     )
 
 
