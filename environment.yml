@@ -25,6 +25,7 @@ dependencies:
   - mypy
   - pip
   - pip:
+      - openvino==2026.*; sys_platform != "darwin"
       - pytest-qgis==5.*
       - pytest-timeout
       - pytest-xdist

@@ -76,7 +76,8 @@ def counted(name: str, seed: int = 0, few: bool = False, **options: object) -> P
     drawn = _twenty(west, seed) if few else {"building": west.footprints}
     layers = tuple(west.layer(drawn[key], folder / f"{key}.gpkg", key) for key in drawn)
     training = jobs.Training(**{"minutes": 5, "seed": seed} | options)
-    steps = api.run(jobs.Train((west.image,), jobs.Labels(layers), str(model), options=training))
+    labels = jobs.Labels(layers, undrawn="auto" if few else "other")
+    steps = api.run(jobs.Train((west.image,), labels, str(model), options=training))
     api.run(jobs.Segment(east.image, str(model), str(classes), buildings=str(raw)))
     cover = str(folder / "cover.gpkg")
     api.run(jobs.Vectorize(jobs.Raster(str(classes)), cover, outlines=str(squared)))

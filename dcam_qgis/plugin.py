@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import QgsApplication
-from qgis.PyQt.QtCore import QLocale, QTranslator
+from qgis.PyQt.QtCore import QTranslator
 
-from .assets import ROOT
+from .assets import translations_file
 from .provider import Provider
 
 if TYPE_CHECKING:
@@ -22,9 +22,7 @@ class Plugin:
 
     def initProcessing(self) -> None:
         if self._provider is None:
-            if self._translator.load(
-                QLocale(QgsApplication.locale()), "dcam", "_", str(ROOT / "i18n")
-            ):
+            if (file := translations_file(".qm")) and self._translator.load(str(file)):
                 QgsApplication.installTranslator(self._translator)
             self._provider = Provider()
             QgsApplication.processingRegistry().addProvider(self._provider)

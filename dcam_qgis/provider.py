@@ -15,7 +15,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
-from ..engine.contract.paths import RASTER_SUFFIXES, VECTOR_DRIVERS, split_layer
+from ..engine.contract.paths import RASTER_FORMAT, RASTER_SUFFIXES, VECTOR_DRIVERS, split_layer
 from . import algorithms
 from .assets import icon, tr
 from .layers.destinations import as_source
@@ -57,6 +57,10 @@ class Provider(QgsProcessingProvider):
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
         return list(RASTER_SUFFIXES)
+
+    def supportedOutputRasterLayerFormatAndExtensions(self) -> list[tuple[str, str]]:
+        """QGIS 4 asks this in place of the above."""
+        return [(RASTER_FORMAT, suffix) for suffix in RASTER_SUFFIXES]
 
     def supportedOutputVectorLayerExtensions(self) -> list[str]:
         return list(VECTOR_DRIVERS)

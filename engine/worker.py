@@ -31,14 +31,17 @@ def serve(requests: TextIO, replies: TextIO) -> None:
     if kind == LIVE:
         serve_requests(requests, replies)
     else:
-        threading.Thread(target=_end_with, args=(requests,), daemon=True).start()
-        relay = Relay(replies)
+        downloads = threading.Semaphore(0)
+        threading.Thread(target=_end_with, args=(requests, downloads), daemon=True).start()
+        relay = Relay(replies, downloads=downloads)
         relay.answer(lambda: api.run(from_json(JOBS[kind], text), relay))
 
 
-def _end_with(requests: TextIO) -> None:
-    requests.read()
+def _end_with(requests: TextIO, downloads: threading.Semaphore) -> None:
+    for _ in requests:
+        downloads.release()
     _thread.interrupt_main()
+    downloads.release()
     time.sleep(CLEAN_UP_SECONDS)
     os._exit(1)
 

@@ -1,10 +1,12 @@
 """Builds dist/dcam.zip, by way of build/plugin/dcam."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
 
 from . import ROOT
+from .translations import catalogue
 
 SHIPPED = (
     "__init__.py",
@@ -31,6 +33,7 @@ def build_zip(folder: Path, archive: Path) -> Path:
     for source in ROOT.glob("i18n/*.ts"):
         compiled = plugin / "i18n" / f"{source.stem}.qm"
         subprocess.run(["lrelease", "-silent", source, "-qm", compiled], check=True)
+        compiled.with_suffix(".json").write_text(json.dumps(catalogue(source)))
     return Path(shutil.make_archive(str(archive.with_suffix("")), "zip", folder))
 
 

@@ -8,7 +8,17 @@ from dcam.engine.labels.findings import LACKING, MESSAGES
 
 from . import ROOT
 
-_TAKE_TEXT = ("tr", "DcamError", "UnknownFormatError", "NoEngineError", "info", "warn", "progress")
+_TAKE_TEXT = (
+    "tr",
+    "DcamError",
+    "UnknownFormatError",
+    "NoEngineError",
+    "info",
+    "warn",
+    "progress",
+    "download",
+    "translated",
+)
 
 
 def source_texts() -> list[str]:

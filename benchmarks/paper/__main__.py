@@ -10,7 +10,8 @@ from typing import get_args
 from dcam.engine import jobs
 from dcam.engine.errors import DcamError
 from dcam.engine.feedback import Feedback
-from dcam.engine.runtime.devices import choose_device, core_count
+from dcam.engine.network.device import choose_device
+from dcam.engine.runtime.cores import core_count
 from scripts import ROOT
 
 from .. import dubai

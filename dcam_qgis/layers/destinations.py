@@ -5,7 +5,14 @@ from __future__ import annotations
 from qgis.core import QgsDataSourceUri, QgsMapLayer, QgsProject, QgsProviderRegistry, QgsVectorLayer
 
 from ...engine.contract.errors import DcamError
-from ...engine.contract.paths import OWN_FIELDS, file_identity, join_layer, split_layer, suffix_of
+from ...engine.contract.paths import (
+    OWN_FIELDS,
+    RASTER_FORMAT,
+    file_identity,
+    join_layer,
+    split_layer,
+    suffix_of,
+)
 
 
 def as_source(destination: str) -> str:
@@ -14,6 +21,13 @@ def as_source(destination: str) -> str:
         return destination
     uri = QgsDataSourceUri(destination[4:])
     return join_layer(uri.database(), uri.table()) if uri.database() else destination[4:]
+
+
+def require_our_format(value: object) -> None:
+    """From QGIS 4, a raster's destination may name a format beside its path."""
+    is_named = not isinstance(value, str) and hasattr(value, "format")
+    if is_named and (name := value.format()) not in ("", RASTER_FORMAT):  # type: ignore[attr-defined]
+        raise DcamError("Rasters are written as GeoTIFF, not as {format}.", format=name)
 
 
 def source_of(layer: QgsMapLayer) -> str:

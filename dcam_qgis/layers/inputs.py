@@ -31,7 +31,7 @@ from qgis.core import (
 
 from ...engine.contract.errors import DcamError, listing
 from ...engine.contract.jobs import Raster, Vector
-from .destinations import as_source, require_no_unsaved_edits, source_of
+from .destinations import as_source, require_no_unsaved_edits, require_our_format, source_of
 from .raster_export import RasterExport, has_own_size, is_a_file
 from .state import bounds, passes_180, raster_state
 from .vector_export import VectorExport
@@ -93,6 +93,7 @@ class Inputs:
         )
         if not path:
             return ""
+        require_our_format(self._parameters.get(name))
         waiting = self._context.layersToLoadOnCompletion()
         if path in waiting:  # taken out, since several outputs may share a GeoPackage
             self.to_load[name] = waiting.pop(path)

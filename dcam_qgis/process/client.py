@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,10 @@ from ...engine.contract import errors
 from ...engine.contract.errors import DcamError, NoEngineError
 from ...engine.contract.jobs import Job
 from ...engine.contract.records import to_json
+from ...engine.contract.weights import WeightsFile
 from ..assets import ROOT, tr
 from .child import Child
+from .downloads import download_weights
 from .interpreter import environment_for, find_python
 
 WORKER = str(ROOT / "engine" / "worker.py")
@@ -38,6 +41,10 @@ def run_job(
             if message["kind"] == "error":
                 raise error_in(message)
             relay.pass_on(message)
+            if message["kind"] == "download":
+                with suppress(DcamError, OSError):  # the worker then tries, and says what to do
+                    download_weights([WeightsFile(*message["values"].values())], feedback)
+                worker.send("tried")
         raise death(*worker.outcome())
 
 
@@ -74,7 +81,7 @@ class _Relay:
         text = tr(message["template"], **message["values"])
         if message["kind"] == "warning":
             self._feedback.pushWarning(text)
-        elif message["kind"] == "info":
+        elif message["kind"] in ("info", "download"):
             self._feedback.pushInfo(text)
         else:
             self._feedback.setProgress(100 * message["fraction"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -12,6 +13,8 @@ from qgis.core import QgsApplication, QgsNetworkAccessManager, QgsProjUtils
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
 from ...engine.contract.errors import DcamError, NoEngineError
+from ...engine.contract.language import TRANSLATIONS
+from ..assets import translations_file
 
 PYTHON_SETTING = "DCAM_PYTHON"
 _OLDEST_PYTHON = (3, 11)
@@ -24,7 +27,7 @@ def engines_folder() -> Path:
 
 
 def installed_prefix() -> Path | None:
-    """The environment that dcam:setup last finished."""
+    """The environment that dcam:setup last finished. The pointer may be relative."""
     pointer = engines_folder() / "current.txt"
     return engines_folder() / pointer.read_text(encoding="utf-8") if pointer.is_file() else None
 
@@ -64,9 +67,11 @@ def environment_for(python: Path | None = None) -> dict[str, str]:
     variables = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     variables |= {"PYTHONSAFEPATH": "1", "PYTHONUTF8": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
     variables["DCAM_GRID_FOLDERS"] = os.pathsep.join(QgsProjUtils.searchPaths())
+    if translations := translations_file(".json"):
+        variables[TRANSLATIONS] = str(translations)
     if is_own and "PYTHONHOME" in os.environ:  # bundled Pythons need it
         variables["PYTHONHOME"] = sys.base_prefix
-    if python and engines_folder() in python.parents:
+    if python and not is_own and python != Path(chosen_python()):
         variables["PYTHONNOUSERSITE"] = "1"
     return variables | _proxy_variables()
 
@@ -75,7 +80,7 @@ def without_secrets(text: str) -> str:
     password = QgsNetworkAccessManager.instance().fallbackProxy().password()
     for secret in filter(None, (quote(password, safe=""), password)):
         text = text.replace(secret, "***")
-    return text
+    return re.sub(r"(?<=://)[^/\s]*@|(?<=/t/)[^/\s]{16,}", "***", text)  # logins and tokens in URLs
 
 
 def _own_python() -> Path:

@@ -10,13 +10,17 @@ class Feedback:
     """Ignores everything. Subclasses override `emit`."""
 
     def emit(self, kind: str, template: str, values: dict[str, str], fraction: float) -> None:
-        """Receive one message, whose kind is "info", "warning" or "progress"."""
+        """Receive one message, whose kind is "info", "warning", "progress" or "download"."""
 
     def info(self, template: str, **values: object) -> None:
         self.emit("info", template, _texts(values), 0.0)
 
     def warn(self, template: str, **values: object) -> None:
         self.emit("warning", template, _texts(values), 0.0)
+
+    def download(self, template: str, name: str, file: str) -> None:
+        """Weights are needed. A listener that knows the network better may fetch them meanwhile."""
+        self.emit("download", template, {"name": name, "file": file}, 0.0)
 
     def progress(self, template: str, fraction: float, **values: object) -> None:
         self.emit("progress", template, _texts(values), fraction)

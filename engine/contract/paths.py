@@ -11,7 +11,7 @@ from .errors import DcamError
 
 BEST_SO_FAR = "best-so-far.dcam"
 RIMS_ENDING = ".rims"  # of the sidecar that parts a map's objects
-RASTER_SUFFIXES = ("tif", "tiff")
+RASTER_FORMAT, RASTER_SUFFIXES = "GTiff", ("tif", "tiff")
 VECTOR_DRIVERS = {
     "gpkg": "GPKG",
     "shp": "ESRI Shapefile",

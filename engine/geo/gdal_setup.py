@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from osgeo import gdal, ogr, osr
 
-from ..contract.errors import DcamError
+from ..contract.errors import DcamError, UnknownFormatError
 
 __all__ = [
     "gdal",
@@ -20,6 +20,8 @@ __all__ = [
     "writing",
     "written",
 ]
+
+_NO_DRIVER = "not recognized as"
 
 gdal.UseExceptions()
 ogr.UseExceptions()
@@ -58,7 +60,8 @@ def reading(path: str) -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        raise DcamError("Cannot read {path}: {cause}", path=path, cause=error) from error
+        kind = UnknownFormatError if _NO_DRIVER in str(error) else DcamError  # for a mosaic's part
+        raise kind("Cannot read {path}: {cause}", path=path, cause=error) from error
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -15,7 +16,7 @@ from torch.nn import functional
 from ..contract.feedback import Feedback
 from ..contract.requests import Click, Screen
 from ..imagery.scene import Scene
-from ..network.pretrained import outliner_folder
+from ..network.pretrained import outliner_files
 from ..runtime.devices import is_quick_in_bfloat16
 from .pyramid import MOST_PIXELS, Pyramid
 from .viewport import Viewport
@@ -30,10 +31,12 @@ _TOLERANCE = 0.7 / _SIDE
 
 class Outliner:
     def __init__(self, feedback: Feedback) -> None:
-        folder = outliner_folder(feedback)
+        settings, weights = outliner_files(feedback)
         from transformers import Sam2Model  # which an older engine lacks
 
-        self._network = Sam2Model.from_pretrained(folder, local_files_only=True).eval()  # nosec B615
+        self._network = Sam2Model.from_pretrained(  # nosec B615
+            Path(weights).parent, config=settings, local_files_only=True
+        ).eval()
         self._prepared: object = None
 
     def prepare(self, pyramid: Pyramid, screen: Screen, feedback: Feedback) -> None:

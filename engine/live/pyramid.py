@@ -12,7 +12,8 @@ from ..contract.sizes import DEFAULT_SIZE, SIZES
 from ..imagery.scene import Scene
 from ..network.encoders import Encoder, PretrainedEncoder
 from ..network.pretrained import encoder_weights
-from ..runtime.devices import core_count, is_quick_in_bfloat16
+from ..runtime.cores import core_count
+from ..runtime.devices import is_quick_in_bfloat16
 from ..teaching.transformer import SIDE, Transformer, load_transformer
 from ..training.scenes import open_scenes
 from .level import Level

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
 import torch
 from torch import nn
 
 from ..network.dcam import DCAM
 from .card import ModelCard
 from .file import Weights, damaged, read_weights
-
-Network = TypeVar("Network", bound=nn.Module)
 
 
 def load_network(path: str, card: ModelCard) -> DCAM:
@@ -21,11 +17,6 @@ def load_network(path: str, card: ModelCard) -> DCAM:
     except RuntimeError as error:
         raise damaged(path, "its weights do not fit its network") from error
     return network.eval()
-
-
-def placed(network: Network, device: str) -> Network:
-    moved: Network = network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    return moved
 
 
 def get_weights(network: nn.Module) -> Weights:

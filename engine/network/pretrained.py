@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub import hf_hub_download
 
 from ..contract.errors import DcamError
 from ..contract.feedback import Feedback
-from ..contract.sizes import OUTLINER, TEACHER
+from ..contract.weights import OUTLINER_SETTINGS, OUTLINER_WEIGHTS, TEACHER_WEIGHTS, WeightsFile
 
-_FILE, _TEACHER_FILE = "model.safetensors", "dinov2.safetensors"
+_TEACHER_FILE = "dinov2.safetensors"
 
 
 def encoder_weights(encoder: str, chosen_file: str, feedback: Feedback) -> str:
@@ -24,7 +24,7 @@ def encoder_weights(encoder: str, chosen_file: str, feedback: Feedback) -> str:
             raise DcamError("{path} is not a .safetensors file.", path=chosen_file)
         return chosen_file
     try:
-        return _fetched(f"timm/{encoder}", feedback)
+        return _fetched(WeightsFile(f"timm/{encoder}"), feedback)
     except Exception as error:  # its text is left out, since it may quote a proxy's password
         raise DcamError(
             "Could not download the pretrained encoder ({cause}). Offline, either copy "
@@ -41,26 +41,26 @@ def teacher_weights(encoder_file: str, feedback: Feedback) -> str:
     if beside and beside.is_file():
         return str(beside)
     with suppress(Exception):
-        return _fetched(f"timm/{TEACHER}", feedback, may_download=not encoder_file)
+        return _fetched(TEACHER_WEIGHTS, feedback, may_download=not encoder_file)
     feedback.warn(
         "Going on without DINOv2, so the map will be poorer. Offline, copy "
         "https://huggingface.co/{name}/resolve/main/model.safetensors beside the ENCODER_WEIGHTS "
         "file, as {file}.",
-        name=f"timm/{TEACHER}",
+        name=TEACHER_WEIGHTS.repository,
         file=_TEACHER_FILE,
     )
     return ""
 
 
-def outliner_folder(feedback: Feedback) -> str:
+def outliner_files(feedback: Feedback) -> tuple[str, str]:
+    """Its settings, and its weights."""
     try:
-        _fetched(OUTLINER, Feedback(), "config.json")
-        return str(Path(_fetched(OUTLINER, feedback)).parent)
+        return _fetched(OUTLINER_SETTINGS, Feedback()), _fetched(OUTLINER_WEIGHTS, feedback)
     except Exception as error:  # as for the encoder
         raise DcamError(
             "“Select an object” needs {name}, which could not be downloaded ({cause}). The other "
             "tools work without it.",
-            name=OUTLINER,
+            name=OUTLINER_WEIGHTS.repository,
             cause=type(error).__name__,
         ) from None
 
@@ -79,12 +79,11 @@ def weights_of(encoder: str, path: str) -> Iterator[None]:
         ) from error
 
 
-def _fetched(
-    repository: str, feedback: Feedback, file: str = _FILE, may_download: bool = True
-) -> str:
-    if isinstance(cached := try_to_load_from_cache(repository, file), str):
-        return cached
+def _fetched(weights: WeightsFile, feedback: Feedback, may_download: bool = True) -> str:
+    if may_download and not weights.stored():
+        feedback.download("Downloading the pretrained weights {name}.", *weights)
+    if stored := weights.stored():
+        return str(stored)
     if not may_download:
-        raise FileNotFoundError(repository)
-    feedback.info("Downloading the pretrained weights {name}.", name=repository)
-    return hf_hub_download(repository, file, revision="main", token=False)  # nosec B615
+        raise FileNotFoundError(weights.repository)
+    return hf_hub_download(*weights, revision="main", token=False)  # nosec B615

@@ -15,7 +15,8 @@ from ..geo.gdal_setup import gdal
 from ..runtime.durable import flush
 from . import geopackage
 from .destinations import Output
-from .sidecars import require_free_sidecars, retire, stale_sidecars
+from .sidecars import name_to_keep, require_free_sidecars, stale_sidecars
+from .swap import Swap, require_movable
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,13 @@ class OutputFile:
         is_sample = any(each.role == "sample_points" and not each.layer for each in outputs)
         self._at_risk = names if self.is_package and not is_sample else []
         self.require_nothing_to_lose()
+        for file in () if self.is_joined else (self.target, *stale_sidecars(self.target)):
+            require_movable(file)
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether its layers go into a GeoPackage that is already there."""
+        return self.is_package and geopackage.holds_anything(str(self.target))
 
     def class_layers(self, titles: Sequence[str]) -> list[StagedLayer]:
         """One for each title. They take the place of all the class layers of an earlier run."""
@@ -66,39 +74,42 @@ class OutputFile:
                 count=answers,
             )
 
-    def join_layers(self) -> None:
-        """Into the GeoPackage that is already at the target, or else into the first one's."""
+    def put_in_place(self, swap: Swap) -> None:
         files = [Path(layer.path) for layer in self.layers.values() if self.is_package]
-        if files and not geopackage.holds_anything(str(self.target)):
-            target, *files = files
-        else:
-            target = self.target
-        if files or (self._has_class_layers and geopackage.holds_anything(str(target))):
-            geopackage.merge(files, str(target), self._has_class_layers and target == self.target)
-        for file in files:
-            file.unlink()
-
-    def move(self) -> None:
-        if not (files := list(self.folder.iterdir())):
+        if self.is_joined:
+            if files or self._has_class_layers:
+                geopackage.merge(files, str(self.target), self._has_class_layers)
             return
-        # GDAL writes a shapefile's suffix in lower case.
-        [main] = (file for file in files if file.name.lower() == self.target.name.lower())
-        for file in files:
-            flush(file)
-        stale = stale_sidecars(self.target)
-        main.replace(self.target)
-        for file in stale:
-            retire(file)
-        for file in self.folder.iterdir():
-            target = self.target.with_name(file.name)
-            if not (file.suffix == ".qml" and target.exists()):  # then it is another layer's
-                file.replace(target)
+        if others := files[1:]:
+            geopackage.merge(others, str(files[0]))
+        for file in others:
+            file.unlink()
+        self._move(swap)
 
     def keep(self) -> list[Path]:
         """Set aside what could not be put in its place."""
         if not any(self.folder.iterdir()):
             return []
         return [self.folder.rename(self.folder.with_name(f"result-{time.time_ns()}"))]
+
+    def _move(self, swap: Swap) -> None:
+        if not (files := list(self.folder.iterdir())):
+            return
+        for file in files:
+            flush(file)
+        earlier = self.folder.with_name("earlier")
+        for file in stale_sidecars(self.target):
+            if name := name_to_keep(file):
+                swap.move(file, name)
+            else:
+                swap.retire(file, earlier)
+        for file in files:
+            # GDAL writes a shapefile's suffix in lower case.
+            is_main = file.name.lower() == self.target.name.lower()
+            target = self.target if is_main else self.target.with_name(file.name)
+            if not (file.suffix == ".qml" and target.exists()):  # then it is another layer's
+                swap.retire(target, earlier)
+                swap.move(file, target)
 
     def _stage(self, output: Output, name: str) -> StagedLayer:
         path = self.folder / (f"{len(self.layers)} " * bool(self.layers) + self.target.name)

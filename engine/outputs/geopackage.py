@@ -123,6 +123,11 @@ def merge(files: Sequence[Path], path: str, replaces_classes: bool = False) -> N
         package.CommitTransaction()
 
 
+def require_unlocked(path: str) -> None:
+    with _locked(path):
+        pass
+
+
 @contextmanager
 def _locked(path: str) -> Iterator[gdal.Dataset]:
     """The package for update, once it is known that nothing else is writing it."""

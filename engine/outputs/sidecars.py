@@ -50,13 +50,12 @@ def require_free_sidecars(path: Path) -> None:
         )
 
 
-def retire(sidecar: Path) -> None:
+def name_to_keep(sidecar: Path) -> Path | None:
     """A style that we did not write is someone's work, so it is only renamed."""
-    if suffix_of(sidecar) == "qml" and not _OUR_STYLE.match(sidecar.read_bytes()):
-        names = (sidecar.with_name(f"{sidecar.name}.old{n or ''}") for n in count())
-        sidecar.rename(next(name for name in names if not name.exists()))
-    else:
-        sidecar.unlink(missing_ok=True)
+    if suffix_of(sidecar) != "qml" or _OUR_STYLE.match(sidecar.read_bytes()):
+        return None
+    names = (sidecar.with_name(f"{sidecar.name}.old{n or ''}") for n in count())
+    return next(name for name in names if not name.exists())
 
 
 def stale_sidecars(path: Path) -> list[Path]:

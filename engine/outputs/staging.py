@@ -18,6 +18,8 @@ from ..contract.paths import file_identity, resumable_files, work_folder
 from ..geo.source import sources_closed
 from .destinations import outputs_of
 from .files import OutputFile, StagedLayer
+from .geopackage import require_unlocked
+from .swap import Swap
 
 # A failed run that had worked for less than this leaves nothing to resume from.
 WORTH_KEEPING_SECONDS = 30
@@ -116,11 +118,15 @@ def _claimed(output: str) -> Iterator[None]:
 
 
 def _publish(files: Sequence[OutputFile]) -> None:
-    """What is most likely to fail comes first, while every earlier output is still there."""
+    """Layers join their GeoPackages last, since that alone cannot be undone."""
     try:
-        for step in (OutputFile.require_nothing_to_lose, OutputFile.join_layers, OutputFile.move):
-            for file in files:
-                step(file)
+        for file in files:
+            file.require_nothing_to_lose()
+            if file.is_joined:
+                require_unlocked(str(file.target))
+        with Swap() as swap:
+            for file in sorted(files, key=lambda each: each.is_joined):
+                file.put_in_place(swap)
     except (OSError, DcamError) as error:
         raise DcamError(
             "Could not replace {path} ({cause}). The result is kept in {kept}.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import json
 from pathlib import Path
 from typing import Any
@@ -30,13 +31,18 @@ class ForeignRunner(OnnxRunner):
 
     graph_batch = 1
     gives_probabilities = True
+    threshold = 0.0  # that a class's score must reach; 0 for none
 
     def run(self, image: np.ndarray) -> np.ndarray:
         scores = super().run(np.repeat(image, self.graph_batch, axis=0))[:1]
         scores = scores[:, None] if scores.ndim == 3 else scores
         if scores.shape[1] == 1:  # one class against the background
-            background = 1 - scores if self.gives_probabilities else np.zeros_like(scores)
+            even = self.threshold or 0.5
+            odds = (1 - scores) * even / max(1 - even, 1e-9)
+            background = odds if self.gives_probabilities else np.full_like(scores, self.threshold)
             scores = np.concatenate([background, scores], axis=1)
+        elif self.threshold:
+            scores[:, 0] = scores[:, 0].clip(min=self.threshold)
         return np.log(scores.clip(min=1e-12)) if self.gives_probabilities else scores
 
 
@@ -62,7 +68,7 @@ def _read(graph: bytes, flips: bool, feedback: Feedback, cores: int | None) -> M
     def setting(key: str, default: Any) -> Any:
         return json.loads(texts[key]) if key in texts else default
 
-    if (kind := texts.get("model_type", "Segmentor").strip('"')) != "Segmentor":
+    if (kind := texts.get("model_type", "Segmentor").strip('"')).capitalize() != "Segmentor":
         raise ValueError(f"its model_type is {kind}")
     image = session.get_inputs()[0]
     batch, bands, side, _ = (size if isinstance(size, int) else 0 for size in image.shape)
@@ -83,7 +89,7 @@ def _read(graph: bytes, flips: bool, feedback: Feedback, cores: int | None) -> M
             tuple((np.resize(setting(key, default), bands) * 255.0).tolist())
             for key, default in (("standardization_mean", 0), ("standardization_std", 1))
         )
-        classes = _classes(setting("class_names", {}), count)
+        classes = _classes(_names(texts.get("class_names", texts.get("names", "{}"))), count)
         expects = Expectation(
             Scaling(mean, std, 255.0, eight_bit=True),
             resolution=float(setting("resolution", 0)) / 100 or None,
@@ -99,7 +105,7 @@ def _read(graph: bytes, flips: bool, feedback: Feedback, cores: int | None) -> M
         )
         tiling = Tiling(side - overlap, overlap, margin=0, multiple=side)
     runner = ForeignRunner(session, expects.scaling, flips, threads=min(cores or 2, 2))
-    runner.graph_batch = batch or 1
+    runner.graph_batch, runner.threshold = batch or 1, float(setting("seg_thresh", 0))
     runner.gives_probabilities = bool(probe.min() >= 0 and probe.max() <= 1.001)
 
     def start() -> ForeignRunner:
@@ -110,9 +116,19 @@ def _read(graph: bytes, flips: bool, feedback: Feedback, cores: int | None) -> M
     return Mapper(classes, expects, tiling, speed, start, card)
 
 
-def _classes(names: dict[str, str], count: int) -> tuple[LandClass, ...]:
+def _names(text: str) -> list[str]:
+    """Of the first output. Some tables are Python's text, with bare numbers for keys."""
+    try:
+        names = json.loads(text)
+    except ValueError:
+        names = ast.literal_eval(text)
+    if isinstance(names, list) and names and not isinstance(names[0], str):
+        names = names[0]
+    return [str(names[key]) for key in sorted(names, key=int)] if isinstance(names, dict) else names
+
+
+def _classes(titles: list[str], count: int) -> tuple[LandClass, ...]:
     """In the order of the graph's channels. Its background is our "other"."""
-    titles = [str(names[key]) for key in sorted(names, key=int)]
     if len(titles) == count - 1:
         titles.insert(0, "background")
     if len(titles) != count:

@@ -13,7 +13,7 @@ from ..contract.jobs import Segment
 from ..model.card import ModelCard
 from ..model.file import read_card
 from ..model.graph import cached_graph
-from ..runtime.devices import choose_device
+from ..network.device import choose_device
 from .runners import OnnxRunner, Runner
 from .tiling import Tiling
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays.patch import Patch
 from ..arrays.scaling import Scaling, normalise
-from ..runtime.devices import core_count
+from ..runtime.cores import core_count
 
 _MOST_TILES_AT_ONCE = 4  # each holds about 80 MB
 

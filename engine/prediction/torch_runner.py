@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -12,21 +13,24 @@ from torch import Tensor, nn
 
 from ..arrays.patch import Patch
 from ..arrays.scaling import Scaling, normalise
-from ..model.weights import placed
+from ..network.folding import folded
 from ..runtime.devices import smaller_batch
+from ..runtime.transfer import laid_out, on_device, placed, stacked_on_device
 from .runners import flip_averaged
 
 
 class TorchRunner:
     xp: Any = torch
-    threads = 1
 
     def __init__(
         self, network: nn.Module, scaling: Scaling, device: str, flips: bool = False
     ) -> None:
-        self.batch = 16 if device == "cuda" else 2
+        is_cuda = device == "cuda"
+        # One batch is made ready while another is on the device.
+        self.batch, self.threads = (16, 2) if is_cuda else (2, 1)
         self._device, self._flips = device, flips
-        self._network = placed(network.eval(), device)
+        self._exact = placed(folded(network), device)
+        self._half = copy.deepcopy(self._exact).half() if is_cuda else None
         self._mean, self._std = map(self.from_host, scaling.as_arrays())
 
     def logits(self, tiles: Sequence[Patch]) -> list[Tensor]:
@@ -46,18 +50,19 @@ class TorchRunner:
         return logits.max(0).indices.to(torch.uint8)
 
     def from_host(self, array: np.ndarray) -> Tensor:
-        return torch.from_numpy(array).to(self._device)
+        return on_device(array, self._device)
 
     def to_host(self, array: Tensor) -> np.ndarray:
         return array.cpu().numpy()
 
     @torch.no_grad()
     def _run(self, tiles: list[Patch]) -> list[Tensor]:
-        pixels = np.stack([tile.pixels for tile in tiles])
-        pixels = pixels if pixels.dtype == np.uint8 else pixels.astype(np.float32)
-        valid = self.from_host(np.stack([tile.valid for tile in tiles]))
-        images = normalise(self.from_host(pixels).float(), valid, self._mean, self._std)
-        images = images.contiguous(memory_format=torch.channels_last)
-        mixed = self._device == "cuda"
-        with torch.autocast("cuda" if mixed else "cpu", torch.float16, enabled=mixed):
-            return list(flip_averaged(self._network, images, torch, self._flips).float())
+        pixels = stacked_on_device([tile.pixels for tile in tiles], self._device)
+        valid = stacked_on_device([tile.valid for tile in tiles], self._device)
+        images = laid_out(normalise(pixels.float(), valid, self._mean, self._std))
+        if half := self._half:
+            logits = flip_averaged(half, images.half(), torch, self._flips).float()
+            if logits.sum().isfinite():
+                return list(logits)
+            self._half = None  # some cards overflow in float16, and so may some models
+        return list(flip_averaged(self._exact, images, torch, self._flips))

@@ -1,49 +1,14 @@
-"""Choosing the device, without importing torch where only the CPU can be meant."""
+"""What the processors here can do. None of it loads torch unasked."""
 
 from __future__ import annotations
 
 import ctypes
-import os
 import platform
 import sys
 
 from ..contract.errors import DcamError
-from ..contract.feedback import Feedback
 from ..contract.jobs import Device
-
-
-def choose_device(wanted: Device, feedback: Feedback) -> Device:
-    if wanted == "cpu":
-        return "cpu"
-    for device in _possible_accelerators() if wanted == "auto" else [wanted]:
-        fault = convolution_fault(device)
-        if not fault:
-            return device
-        if wanted != "auto":
-            raise DcamError(
-                "The device {device} does not work: {cause}. Set DEVICE to “cpu”, or run "
-                "dcam:setup.",
-                device=device,
-                cause=fault,
-            )
-        feedback.warn(
-            "The device {device} does not work ({cause}); going on with the CPU.",
-            device=device,
-            cause=fault,
-        )
-    return "cpu"
-
-
-def convolution_fault(device: Device) -> str:
-    """Why a real convolution fails on the device; empty if it works."""
-    import torch
-
-    try:
-        ones = torch.ones(1, 2, 8, 8, device=device)
-        total = torch.nn.functional.conv2d(ones, ones).item()
-    except Exception as error:  # torch raises several kinds, AssertionError among them
-        return str(error).partition("\n")[0] or type(error).__name__
-    return "" if total == ones.numel() else "a convolution gave a wrong result"
+from .cores import full_core_count
 
 
 def is_quick_in_bfloat16(device: str) -> bool:
@@ -65,18 +30,18 @@ def smaller_batch(size: int, out_of_memory: Exception) -> int:
     return size // 2
 
 
-def core_count() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def has_cuda_driver() -> bool:
+def cuda_driver() -> ctypes.CDLL | None:
     try:
-        ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+        return ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
-        return False
-    return True
+        return None
+
+
+def fit_threads() -> None:
+    """torch's own count knows of neither efficiency cores nor quotas."""
+    import torch
+
+    torch.set_num_threads(min(torch.get_num_threads(), full_core_count()))
 
 
 def reuse_freed_memory() -> None:
@@ -93,8 +58,8 @@ def release_freed_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def _possible_accelerators() -> list[Device]:
+def possible_accelerators() -> list[Device]:
     if sys.platform == "darwin":
         return ["mps"] if platform.machine() == "arm64" else []
     torch = sys.modules.get("torch")
-    return ["cuda"] if has_cuda_driver() or (torch and torch.cuda.is_available()) else []
+    return ["cuda"] if cuda_driver() or (torch and torch.cuda.is_available()) else []

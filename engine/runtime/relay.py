@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import traceback
 from collections.abc import Callable
+from threading import Semaphore
 from typing import Any, TextIO
 
 from ..contract.errors import DcamError
@@ -12,15 +13,19 @@ from ..contract.feedback import Feedback
 
 
 class Relay(Feedback):
-    def __init__(self, replies: TextIO, number: int = 0) -> None:
-        """Every message bears the `number` of its request."""
-        self._replies, self._number = replies, number
+    def __init__(
+        self, replies: TextIO, number: int = 0, downloads: Semaphore | None = None
+    ) -> None:
+        """Every message bears the `number` of its request. `downloads` counts those that QGIS has tried."""
+        self._replies, self._number, self._downloads = replies, number, downloads
 
     def emit(self, kind: str, template: str, values: dict[str, str], fraction: float) -> None:
         try:
             self._send(kind, template=template, values=values, fraction=fraction)
         except OSError:
             raise KeyboardInterrupt from None
+        if kind == "download" and self._downloads:
+            self._downloads.acquire()
 
     def answer(self, work: Callable[[], dict[str, Any]]) -> None:
         """Sends the result, or the error."""

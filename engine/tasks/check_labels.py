@@ -20,7 +20,7 @@ from ..maps.layer_writer import styled_layer
 from ..outputs.files import StagedLayer
 from ..outputs.staging import staged
 from ..reports.page import write_page
-from ..runtime.devices import core_count
+from ..runtime.cores import core_count
 from ..training.material import Labelling, Material
 from ..training.recipe import cpu_seconds
 

@@ -29,7 +29,7 @@ from ..prediction.journal import Journal
 from ..prediction.plan import Plan
 from ..prediction.predictor import Piece
 from ..prediction.rasters import write_rasters
-from ..runtime.devices import core_count
+from ..runtime.cores import core_count
 
 # Generous bytes a pixel, counting the journal and the overviews.
 _CLASS_BYTES, _PERCENT_BYTES, _POLYGON_BYTES = 0.15, 1.5, 0.8

@@ -15,10 +15,11 @@ from ..geo.mosaic import file_states
 from ..model.file import read_card, write_model
 from ..model.graph import cached_graph
 from ..model.weights import get_weights
+from ..network.device import choose_device
 from ..outputs.identity import identity_of
 from ..outputs.staging import Staging, staged
 from ..reports.training import write_training_report
-from ..runtime.devices import choose_device, reuse_freed_memory
+from ..runtime.devices import fit_threads, reuse_freed_memory
 from ..training.description import card_for
 from ..training.loop import Length, Trainer
 from ..training.material import Labelling, Material
@@ -42,6 +43,7 @@ def train(
     options, started = job.options, job.options.started or time.time()
     limit_cache(512)
     reuse_freed_memory()
+    fit_threads()
     base = read_card(options.base_model) if options.base_model else None
     device = choose_device(options.device, feedback)
     size = base.design.size if base else SIZES[options.size]

@@ -17,6 +17,7 @@ from ..labels.label_map import BLOCK, Spot
 from ..network.dcam import DCAM
 from ..network.encoders import Encoder
 from ..runtime.recent import Recent
+from ..runtime.transfer import laid_out
 from .features import Feature, features_of
 from .transformer import Transformer
 
@@ -76,7 +77,7 @@ class Sight:
             return None
         whole = patch.over(tile.window)
         scores = normalise(whole.pixels.astype(np.float32), whole.valid, *eyes.scaling.as_arrays())
-        given = torch.from_numpy(scores)[None].to(eyes.device, memory_format=torch.channels_last)
+        given = laid_out(torch.from_numpy(scores)[None].to(eyes.device))
         image = functional.avg_pool2d(given, max(tile.window.width // _LARGEST_SEEN, 1))
         tokens = self._tokens.get(tile) or []
         if eyes.transformer and not tokens:

@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..arrays.scaling import Scaling, normalise
+from ..runtime.transfer import laid_out, on_device
 from .crops import Batch
 from .light import Light
 
@@ -37,7 +38,7 @@ MILD = Augmentation()
 
 
 def plain(batch: Batch, scaling: Scaling, device: str) -> Tensor:
-    return _normalised(torch.from_numpy(batch.pixels.astype(np.float32)).to(device), batch, scaling)
+    return _normalised(on_device(batch.pixels, device).float(), batch, scaling)
 
 
 def augmented(
@@ -57,17 +58,17 @@ def augmented(
 
     def change(overall: float) -> Tensor:
         values = random.normal(0, overall, (count, 1)) + random.normal(0, _TINT, (count, bands))
-        return torch.tensor(strength * values[:, :, None, None], dtype=torch.float32, device=device)
+        return on_device(strength * values[:, :, None, None], device)
 
-    pixels = torch.from_numpy(batch.pixels.astype(np.float32)).to(device)
+    pixels = on_device(batch.pixels, device).float()
     if how.light:
         how.light.change(pixels, random)
     image = _normalised(pixels, batch, scaling) * (1 + change(_CONTRAST)) + change(_BRIGHTNESS)
-    image *= torch.from_numpy(batch.valid).to(device)[:, None]
-    labels = torch.from_numpy(np.stack(batch.arrays[2:], 1)).to(device).float()
+    image *= on_device(batch.valid, device)[:, None]
+    labels = on_device(np.stack(batch.arrays[2:], 1), device).float()
     warps = _warps(count, 0 if how.keeps_pixels else _WARPED_SHARE, random) * side / given_side
     grid = functional.affine_grid(
-        torch.from_numpy(warps).float().to(device), [count, 1, side, side], align_corners=False
+        on_device(warps, device), [count, 1, side, side], align_corners=False
     )
     smooth = "bilinear" if device == "mps" else "bicubic"  # MPS lacks the sharper one
     image, labels = (
@@ -75,23 +76,23 @@ def augmented(
         for layer, mode in ((image, smooth), (labels, "nearest"))
     )
     if how.mixes:
-        pasted = _blobs(count, side, random).to(device)
+        pasted = _blobs(count, side, random, device)
         image, labels = (torch.where(pasted, each.roll(1, 0), each) for each in (image, labels))
-    return image.contiguous(memory_format=torch.channels_last), labels
+    return laid_out(image), labels
 
 
 def _normalised(pixels: Tensor, batch: Batch, scaling: Scaling) -> Tensor:
     valid, mean, std = (
-        torch.from_numpy(array).to(pixels.device) for array in (batch.valid, *scaling.as_arrays())
+        on_device(array, pixels.device) for array in (batch.valid, *scaling.as_arrays())
     )
     image: Tensor = normalise(pixels, valid, mean, std)
-    return image.contiguous(memory_format=torch.channels_last)
+    return laid_out(image)
 
 
-def _blobs(count: int, side: int, rng: np.random.Generator) -> Tensor:
+def _blobs(count: int, side: int, rng: np.random.Generator, device: str) -> Tensor:
     """Smooth masks over about a third of some crops."""
     heights = rng.normal(-0.3, 1, (count, 1, 3, 3)) * (rng.random((count, 1, 1, 1)) < _MIXED_SHARE)
-    return functional.interpolate(torch.from_numpy(heights).float(), side, mode="bicubic") > 0
+    return functional.interpolate(on_device(heights, device), side, mode="bicubic") > 0
 
 
 def _warps(count: int, share: float, rng: np.random.Generator) -> np.ndarray:

@@ -7,14 +7,15 @@ import torch
 from torch import Tensor, nn
 
 from ..contract.feedback import Feedback
-from ..model.weights import placed
 from ..network.dcam import DCAM
-from ..runtime.devices import smaller_batch
+from ..runtime.devices import is_quick_in_bfloat16, smaller_batch
+from ..runtime.transfer import placed
 from .augment import augmented, warp_margin
 from .course import Course
 from .crops import Batch
 from .loss import rim_loss, segmentation_loss
 from .optimiser import Optimiser
+from .replay import Replay
 
 _FIXED_NORMS_FROM = 0.8  # of the run
 
@@ -31,6 +32,8 @@ class Learner:
         self._course, self._feedback = course, feedback
         self._norms = [layer for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)]
         self._batch_size = course.recipe.batch
+        self._is_mixed = course.device == "cuda" and is_quick_in_bfloat16("cuda")
+        self._replay = Replay(self._step)
 
     def crops_for(self, step: int) -> Batch:
         course = self._course
@@ -41,7 +44,8 @@ class Learner:
     def learn(self, batch: Batch, step: int, fraction: float) -> Tensor:
         """Gives the loss and the accuracy, still on the device."""
         course = self._course
-        self._set_training_mode(step, fraction)
+        mode = self._set_training_mode(step, fraction)
+        self.optimiser.set_rate(fraction)
         random = np.random.default_rng((course.seed, step, 1))
         torch.manual_seed(random.integers(2**32))
         image, labels = augmented(
@@ -49,14 +53,14 @@ class Learner:
         )
         if course.rehearsal:
             labels = course.rehearsal.complete(image, labels)
-        while (
-            figures := self._backpropagate(image[: self._batch_size], labels[: self._batch_size])
-        ) is None:
+        while True:
+            try:
+                return self._replay(mode, image[: self._batch_size], labels[: self._batch_size])
+            except torch.OutOfMemoryError as error:
+                self._batch_size = smaller_batch(self._batch_size, error)
             self._feedback.warn("Out of memory; the batch is now {size}.", size=self._batch_size)
-        self.optimiser.step(fraction)
-        return figures
 
-    def _set_training_mode(self, step: int, fraction: float) -> None:
+    def _set_training_mode(self, step: int, fraction: float) -> tuple[bool, float]:
         """Batch norm ends on its stored statistics, so the weights suit those that predict.
 
         A crop of rare ground, such as black water, shifts its own batch's statistics. A network
@@ -64,25 +68,23 @@ class Learner:
         """
         if not self.network.training:
             self.network.train()
+        # A plain mean at first, or the starting statistics linger through a short run.
+        mode = fraction < _FIXED_NORMS_FROM, max(1 / (step + 1), 0.1)
         for norm in self._norms:
-            norm.training = fraction < _FIXED_NORMS_FROM
-            # A plain mean at first, or the starting statistics linger through a short run.
-            norm.momentum = max(1 / (step + 1), 0.1)
+            norm.training, norm.momentum = mode
+        return mode
 
-    def _backpropagate(self, image: Tensor, labels: Tensor) -> Tensor | None:
+    def _step(self, image: Tensor, labels: Tensor) -> Tensor:
         self.network.zero_grad()
-        mixed = self._course.device == "cuda" and torch.cuda.is_bf16_supported(False)
-        try:
-            with torch.autocast("cuda" if mixed else "cpu", torch.bfloat16, enabled=mixed):
-                if isinstance(self.network, DCAM):
-                    logits, rims = self.network.raw_logits(image)
-                else:
-                    logits, rims = self.network(image), None
-            loss, accuracy = segmentation_loss(logits, labels[:, :1])
-            if rims is not None and labels.shape[1] > 1:
-                loss = loss + rim_loss(rims, labels[:, 1:])
-            loss.backward()  # type: ignore[no-untyped-call]
-        except torch.OutOfMemoryError as error:
-            self._batch_size = smaller_batch(len(image), error)
-            return None
+        kind = "cuda" if image.is_cuda else "cpu"
+        with torch.autocast(kind, torch.bfloat16, self._is_mixed, cache_enabled=False):
+            if isinstance(self.network, DCAM):
+                logits, rims = self.network.raw_logits(image)
+            else:
+                logits, rims = self.network(image), None
+        loss, accuracy = segmentation_loss(logits, labels[:, :1])
+        if rims is not None and labels.shape[1] > 1:
+            loss = loss + rim_loss(rims, labels[:, 1:])
+        loss.backward()  # type: ignore[no-untyped-call]
+        self.optimiser.step()
         return torch.stack([loss.detach(), accuracy])

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ..arrays.expectation import Expectation
 from ..geo.roles import VISIBLE
+from ..runtime.transfer import on_device
 
 # The ranges of the logarithms of these changes.
 _GAMMA, _SATURATION, _EXPOSURE, _CAST = (-0.25, 0.25), (-0.3, 0.3), (-0.45, 0.3), (-0.16, 0.16)
@@ -47,10 +48,11 @@ class Light:
 
         def amount(limits: tuple[float, float], bands: int = 1) -> Tensor:
             values = rng.uniform(*limits, (len(pixels), bands)) * is_changed
-            return torch.from_numpy(values[:, :, None, None]).to(pixels.device, torch.float32)
+            return on_device(values[:, :, None, None], pixels.device)
 
-        light = (pixels[:, list(self.bands)].clamp(min=0) / self.white) ** amount(_GAMMA).exp()
+        bands = on_device(np.array(self.bands), pixels.device).long()
+        light = (pixels[:, bands].clamp(min=0) / self.white) ** amount(_GAMMA).exp()
         light = torch.lerp(light.mean(1, keepdim=True), light, amount(_SATURATION).exp())
         light *= (amount(_EXPOSURE) + amount(_CAST, len(self.bands))).exp()
         light = torch.lerp(light, amount(_HAZE_BRIGHTNESS), amount(_HAZE).relu())
-        pixels[:, list(self.bands)] = light * self.white
+        pixels[:, bands] = light * self.white

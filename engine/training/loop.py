@@ -20,7 +20,7 @@ from ..contract.feedback import Countdown, Feedback
 from ..model.file import Weights
 from ..model.weights import get_weights, set_weights
 from ..runtime.ahead import map_ahead
-from ..runtime.devices import core_count
+from ..runtime.cores import core_count
 from .checkpoint import Point, Progress, read_checkpoint, write_checkpoint
 from .course import Course
 from .examination import examine

@@ -37,22 +37,31 @@ class Optimiser:
             else:
                 others.setdefault(own_rate, []).append(weight)
         self._momenta = {name: torch.zeros_like(weight) for name, weight, _ in self._matrices}
-        groups = [{"params": weights, "peak": peak} for peak, weights in others.items()]
-        self._adam = torch.optim.AdamW(groups, weight_decay=_WEIGHT_DECAY, fused=True)
+        # The rates are tensors, so that a recorded step sees them change.
+        self._level = next(network.parameters()).new_zeros(())
+        groups = [
+            {"params": weights, "peak": peak, "lr": self._level.clone()}
+            for peak, weights in others.items()
+        ]
+        self._adam = torch.optim.AdamW(
+            groups, weight_decay=_WEIGHT_DECAY, fused=True, capturable=self._level.is_cuda
+        )
+
+    def set_rate(self, fraction: float) -> None:
+        """It warms up, then falls linearly to zero as `fraction` nears 1."""
+        self._level.fill_(min(0.02 + fraction / _WARM_UP, (1 - fraction) / (1 - _WARM_UP)))
 
     @torch.no_grad()
-    def step(self, fraction: float) -> None:
-        """The rate warms up, then falls linearly to zero as `fraction` nears 1."""
-        level = min(0.02 + fraction / _WARM_UP, (1 - fraction) / (1 - _WARM_UP))
+    def step(self) -> None:
         for group in self._adam.param_groups:
-            group["lr"] = level * group["peak"]
+            torch.mul(self._level, group["peak"], out=group["lr"])
         self._adam.step()
         for name, weight, peak in self._matrices:
             if weight.grad is not None:
                 momentum = self._momenta[name].lerp_(weight.grad, 1 - _MOMENTUM)
                 update = orthogonalised(weight.grad.lerp(momentum, _MOMENTUM).flatten(1))
                 size = 0.2 * max(update.shape) ** 0.5  # about as large as an AdamW step
-                weight.sub_(update.reshape(weight.shape), alpha=level * peak * size)
+                weight.addcmul_(update.reshape(weight.shape), self._level, value=-peak * size)
 
     def state(self) -> dict[str, Tensor]:
         state = {f"{name}/momentum": momentum for name, momentum in self._momenta.items()}

@@ -11,8 +11,9 @@ from ..arrays.metrics import Scores
 from ..contract.feedback import Feedback
 from ..contract.jobs import Device, Training
 from ..model.card import ModelCard
-from ..model.weights import load_network, placed
+from ..model.weights import load_network
 from ..network.dcam import DCAM
+from ..runtime.transfer import placed
 from .augment import Augmentation
 from .course import Course
 from .examination import examine

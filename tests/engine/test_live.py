@@ -39,6 +39,7 @@ def test_offline_the_preview_goes_by_colour_and_keeps_off_no_data(
     tmp_path, town, labels, monkeypatch
 ):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     pixels = town.image.astype(np.float32) / 255
     pixels[:, :, 300:] = np.nan
@@ -54,6 +55,7 @@ def test_offline_the_preview_goes_by_colour_and_keeps_off_no_data(
 
 def test_of_a_very_wide_view_the_middle_is_mapped(tmp_path, image, labels, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     wide = str(tmp_path / "wide.vrt")
     gdal.Translate(wide, image, srcWin=(0, 0, 512, 512), width=51200, height=51200).Close()

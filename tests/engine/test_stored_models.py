@@ -119,6 +119,15 @@ FORMATS = {
         },
         0.0,
     ),
+    5: (
+        {
+            "size": "fast",
+            "roles": ["blue", "", ""],
+            "places": [],
+            "objects": [{"code": 7, "rim": 1.5, "least": 12}],
+        },
+        0.2831,
+    ),
 }
 
 

@@ -148,6 +148,7 @@ def test_offline_the_teachers_weights_are_found_beside_the_encoders_or_missed(
     tmp_path, monkeypatch
 ):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "empty"))
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "empty"))
     encoder, feedback = str(tmp_path / "model.safetensors"), Recorder()
     assert pretrained.teacher_weights(encoder, feedback) == ""
     assert "without DINOv2" in feedback.text and "Downloading" not in feedback.text

@@ -275,7 +275,7 @@ def test_a_gpu_that_fails_is_passed_over_only_by_auto(tmp_path, image, labels, m
         pytest.skip("CUDA works here")
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     feedback = Recorder()
-    from dcam.engine.runtime.devices import choose_device
+    from dcam.engine.network.device import choose_device
 
     assert choose_device("auto", feedback) == "cpu" and "going on with the CPU" in feedback.text
     with pytest.raises(DcamError, match="cuda does not work"):
