@@ -39,7 +39,7 @@ PARTS = {
     ],
     "minute": lambda: accuracy.train("one minute", MINUTES=1),
     "consistency": lambda: accuracy.consistency(model()),
-    "speed": lambda: (speed.segmenting(model()), speed.polygons(), speed.arithmetic(model())),
+    "speed": lambda: (speed.segmenting(model()), speed.polygons()),
     "peer": peers.on_dubai,
     "geoai": lambda: peers.geoai(model()),
     "buildings": lambda: (

@@ -7,13 +7,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 import segmentation_models_pytorch as smp
-import torch
-from torch.utils.flop_counter import FlopCounterMode
 
-from dcam.engine.model.file import read_card
 from dcam.engine.model.graph import cached_graph, to_onnx
-from dcam.engine.model.weights import load_network
-from dcam.engine.prediction.runners import open_session
 
 from .measure import Cost, measure, measure_algorithm, qgis, record
 from .scenes import FOLDER, LAYOUTS, scene
@@ -83,28 +78,4 @@ def polygons(classes: Path = CLASSES, name: str = "vectorize") -> None:
         **vars(cost),
         gdal_polygonize=vars(gdal_cost),
         ratio=round(cost.seconds / gdal_cost.seconds, 2),
-    )
-
-
-def arithmetic(model: Path) -> None:
-    """How near one core's matrix-multiply rate the network runs."""
-    card, tile = read_card(str(model)), torch.rand(1, 3, 544, 544)
-    with FlopCounterMode(display=False) as counter:
-        load_network(str(model), card)(tile)
-    ours = open_session(cached_graph(str(model)), 1, 1)
-    product = open_session(to_onnx(torch.nn.Conv2d(512, 512, 1), 512), 1, 1)
-    matrix = np.ones((1, 512, 64, 64), np.float32)
-    peak = (
-        2 * 512 * matrix.size / seconds_each(lambda: product.run(None, {"image": matrix}), 20) / 1e9
-    )
-    rate = (
-        counter.get_total_flops()
-        / seconds_each(lambda: ours.run(None, {"image": tile.numpy()}), 20)
-        / 1e9
-    )
-    record(
-        "arithmetic",
-        gflop_per_mpx=round(counter.get_total_flops() / 544**2 / 1e3, 1),
-        gflops=round(rate),
-        matmul_gflops=round(peak),
     )

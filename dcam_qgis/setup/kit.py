@@ -79,7 +79,7 @@ def unpack_bundle(path: Path, folder: Path, feedback: QgsProcessingFeedback) -> 
                     theirs=contents["platform"],
                     ours=this_platform(),
                 )
-            bundle.extractall(folder, [name for name in bundle.namelist() if "/" not in name])  # nosec B202
+            bundle.extractall(folder, [name for name in bundle.namelist() if "/" not in name])
             for each in (each for each in ALL_WEIGHTS if not each.stored()):
                 each.own_path.parent.mkdir(parents=True, exist_ok=True)
                 with written_atomically(each.own_path) as partial:

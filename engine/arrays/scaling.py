@@ -80,7 +80,10 @@ def normalise(pixels: Any, valid: Any, mean: Any, std: Any) -> Any:
     """Standard scores, and zero where there is no data. Changes `pixels`: float, numpy or torch."""
     pixels -= mean
     pixels /= std
-    return pixels.clip(-_CLIP, _CLIP) * valid[..., None, :, :]
+    if not isinstance(pixels, np.ndarray):
+        return pixels.clip(-_CLIP, _CLIP) * valid[..., None, :, :]
+    pixels.clip(-_CLIP, _CLIP, out=pixels)
+    return pixels if valid.all() else pixels * valid[..., None, :, :]
 
 
 def valid_values(patches: Iterable[Patch], bands: int) -> np.ndarray:

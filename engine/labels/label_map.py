@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ class LabelMap:
         for part in window.blocks(BLOCK, BLOCK):
             if stored := self._blocks.get((scene, part.top // BLOCK, part.left // BLOCK)):
                 block, packed = stored
-                values = np.frombuffer(zlib.decompress(packed), np.uint16).reshape(block.height, -1)
+                values = _unpacked(packed).reshape(block.height, -1)
                 if (shared := part & block).pixels:
                     tags[shared.within(window)] = values[shared.within(block)]
         return tags
@@ -67,6 +68,11 @@ class LabelMap:
         for counts in self.counts.values():
             totals.update(counts)
         return totals
+
+
+@lru_cache(256)
+def _unpacked(packed: bytes) -> np.ndarray:
+    return np.frombuffer(zlib.decompress(packed), np.uint16)
 
 
 def count_tags(tags: np.ndarray) -> dict[int, int]:

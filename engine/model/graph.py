@@ -35,11 +35,11 @@ def cached_graph(path: str, network: DCAM | None = None) -> bytes:
     cached = folder / f"{key.hexdigest()}.onnx"
     with suppress(OSError):
         return cached.read_bytes()
-    from ..network.dcam import WithRims
+    from ..network.dcam import Scorer
     from .weights import load_network
 
     card = read_card(path)
-    graph = to_onnx(WithRims(network or load_network(path, card)), card.band_count)
+    graph = to_onnx(Scorer(network or load_network(path, card)), card.band_count)
     with suppress(OSError):  # without a cache, each run makes the graph anew
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(cached, graph)

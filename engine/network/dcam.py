@@ -84,14 +84,18 @@ class DCAM(nn.Module):
     def raw_logits(self, image: Tensor) -> tuple[Tensor, Tensor | None]:
         return self.outputs(image)[:2]
 
-    def forward(self, image: Tensor, with_rims: bool = False) -> Tensor:
-        """`with_rims` adds theirs as a last channel, if it has any."""
+    def scores(self, image: Tensor) -> Tensor:
+        """The gauged logits, and then that of any rims, at the design's stride."""
         logits, rims, colour = self.outputs(image)
         if self.gauge:
             logits = self.gauge(logits, colour, image)
-        if with_rims and rims is not None:
-            logits = torch.cat([logits, rims], 1)
-        return logits if self.detail else self._enlarged(logits)
+        return logits if rims is None else torch.cat([logits, rims], 1)
+
+    def forward(self, image: Tensor, with_rims: bool = False) -> Tensor:
+        scores = self.scores(image)
+        if self.rims and not with_rims:
+            scores = scores[:, :-1]
+        return scores if self.detail else self._enlarged(scores)
 
     @property
     def heads(self) -> list[nn.Module]:
@@ -102,7 +106,7 @@ class DCAM(nn.Module):
         return functional.interpolate(logits, scale_factor=float(self.strides[0]), mode="bilinear")
 
 
-class WithRims(nn.Module):
+class Scorer(nn.Module):
     """The network as it maps."""
 
     def __init__(self, network: DCAM) -> None:
@@ -110,8 +114,7 @@ class WithRims(nn.Module):
         self.network = network
 
     def forward(self, image: Tensor) -> Tensor:
-        logits: Tensor = self.network(image, with_rims=True)
-        return logits
+        return self.network.scores(image)
 
 
 def _pixel_network(bands: int, classes: int) -> nn.Sequential:

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from ..contract.sizes import Size
 from .layers import convolution
@@ -19,6 +18,7 @@ class Decoder(nn.Module):
         self.narrow = nn.ModuleList(
             convolution(coarser, finer, 1) for finer, coarser in pairwise(widths)
         )
+        self.enlarge = nn.Upsample(scale_factor=2, mode="bilinear")
         self.levels = nn.ModuleList()
         for level, (skip, width) in enumerate(zip(skip_widths, widths, strict=True)):
             inputs = skip + (width if level < len(widths) - 1 else 0)
@@ -30,8 +30,6 @@ class Decoder(nn.Module):
     def forward(self, skips: list[list[Tensor]]) -> Tensor:
         features: Tensor = self.levels[-1](torch.cat(skips[-1], 1))
         for level in reversed(range(len(skips) - 1)):
-            larger = functional.interpolate(
-                self.narrow[level](features), scale_factor=2.0, mode="bilinear"
-            )
+            larger = self.enlarge(self.narrow[level](features))
             features = self.levels[level](torch.cat([larger, *skips[level]], 1))
         return features

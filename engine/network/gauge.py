@@ -44,9 +44,9 @@ class Gauge(nn.Module):
         has_data = cells_with_data(image)
         strangeness = self.strangeness(self.summary(levels, has_data), has_data)
         doubt = _DOUBT * (strangeness - _DOUBT_FROM).relu()
+        down, across = map(_spreading, strangeness.shape[2:], logits.shape[2:], (logits, logits))
         scale, shift = (
-            functional.interpolate(each, logits.shape[-2:], mode="bilinear")
-            for each in (self.sharpness / (1 + doubt * doubt), strangeness)
+            down.T @ each @ across for each in (self.sharpness / (1 + doubt * doubt), strangeness)
         )
         return logits * scale + shift
 
@@ -57,6 +57,14 @@ def cells_with_data(image: Tensor) -> Tensor:
     middles = image[..., side // 2 :: side, side // 2 :: side]
     is_void = (middles.abs().sum(1, keepdim=True) < 1e-4).to(image.dtype)
     return 1 - functional.max_pool2d(is_void, _NEAR, 1, _NEAR // 2)
+
+
+def _spreading(cells: int, side: int, like: Tensor) -> Tensor:
+    """Linear interpolation as a matrix. The runtimes interpolate a single channel slowly."""
+    steps = torch.arange(cells, device=like.device)
+    places = (torch.arange(side, device=like.device) + 0.5) * cells / side - 0.5
+    nearness = 1 - (places.clamp(min=0).minimum(steps[-1]) - steps[:, None]).abs()
+    return nearness.relu().to(like.dtype)
 
 
 def _smoothed(cells: Tensor, has_data: Tensor, side: int) -> Tensor:

@@ -14,9 +14,9 @@ STEP = 4  # pixels between readings, from the raster's corner
 _NOTABLE_SHARE = 0.15  # of unfamiliar ground
 
 
-def readings_of(logits: Any, xp: Any) -> Any:
+def readings_of(logits: Any, xp: Any, scale: int = 1) -> Any:
     """The confidence, and whether the ground is unfamiliar. The logits' mean is its strangeness."""
-    some = logits[:, ::STEP, ::STEP]
+    some = logits[:, :: STEP // scale, :: STEP // scale]
     confidence = 1 / xp.exp(some - xp.amax(some, 0)).sum(0)
     return xp.stack([confidence, xp.asarray(some.mean(0) > 1, dtype=confidence.dtype)])
 

@@ -19,7 +19,8 @@ from ..contract.jobs import Segment
 from ..geo.roles import VISIBLE
 from ..model.file import CARD_KEY, decode_card
 from .mapper import Mapper
-from .runners import OnnxRunner, open_session
+from .runners import OnnxRunner
+from .sessions import OnnxSession
 from .tiling import Tiling
 
 _PIXELS_A_CORE_SECOND = 1.2e6  # a guess, for estimates
@@ -62,21 +63,21 @@ def foreign_mapper(job: Segment, feedback: Feedback, cores: int | None) -> Mappe
 
 
 def _read(graph: bytes, flips: bool, feedback: Feedback, cores: int | None) -> Mapper:
-    session = open_session(graph, cores, at_once=2)
-    texts = session.get_modelmeta().custom_metadata_map
+    session = OnnxSession(graph, cores, at_once=2)
+    texts = session.session.get_modelmeta().custom_metadata_map
 
     def setting(key: str, default: Any) -> Any:
         return json.loads(texts[key]) if key in texts else default
 
     if (kind := texts.get("model_type", "Segmentor").strip('"')).capitalize() != "Segmentor":
         raise ValueError(f"its model_type is {kind}")
-    image = session.get_inputs()[0]
+    image = session.input
     batch, bands, side, _ = (size if isinstance(size, int) else 0 for size in image.shape)
     side = side or int(setting("tile_size", setting("tiles_size", 512)))
     if not (32 <= side <= _LARGEST_SIDE and 0 < bands <= limits.BANDS and batch <= 64):
         raise ValueError(f"its input has the shape {image.shape}")
     noise = np.random.default_rng(0).random((batch or 1, bands, side, side), np.float32)
-    probe = session.run(None, {image.name: noise})[0]
+    probe = session(noise)
     if probe.shape[-2:] != (side, side) or probe.dtype.kind != "f":
         raise ValueError(f"its output is {probe.dtype} of the shape {probe.shape}")
     count = max(probe.shape[1] if probe.ndim == 4 else 1, 2)

@@ -43,10 +43,10 @@ def own_mapper(job: Segment, feedback: Feedback, cores: int | None) -> Mapper:
         if device == "cpu":
             return OnnxRunner.of(cached_graph(job.model), card.scaling, job.flips, cores)
         from ..model.weights import load_network
-        from ..network.dcam import WithRims
+        from ..network.dcam import Scorer
         from .torch_runner import TorchRunner
 
-        return TorchRunner(WithRims(load_network(job.model, card)), card.scaling, device, job.flips)
+        return TorchRunner(Scorer(load_network(job.model, card)), card.scaling, device, job.flips)
 
     speed = card.design.size.pixels_a_core_second
     return Mapper(card.classes, card, Tiling(), speed, start, card, card.parts.gauge, card.objects)

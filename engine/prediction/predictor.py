@@ -1,11 +1,11 @@
-"""Blending overlapping tiles into a map, in bounded memory. Needs neither GDAL nor QGIS."""
+"""From a raster, tile by tile, to the pieces of its map, in bounded memory. Needs neither GDAL nor QGIS."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -15,10 +15,13 @@ from ..contract.classes import UNLABELLED
 from ..contract.window import Window
 from ..runtime.ahead import map_ahead
 from .assurance import STEP, readings_of
+from .blending import Logits, blended
+from .phases import doubled, interleaved
 from .runners import Runner
 from .tiling import Tiling
 
 _RIM_LOGIT = -1.0  # a wall that is missed joins two objects, whereas a wide one does no harm
+_THREADS_A_HELPER = 4  # of the runner, to each thread that decides
 
 _Tile = tuple[Window, Patch | None]  # its index, and its frame unless there is nothing to classify
 
@@ -42,9 +45,7 @@ class Predictor:
     tiling: Tiling
     raster: Window
     read: Callable[[Window], Patch]
-    layers: int = (
-        1  # 1 for classes, 2 with confidence, 2 + classes with probabilities; 1 more for rims
-    )
+    layers: int = 1  # of a Piece
     run_length: int = 16  # tiles in a row that are read, and given, together
     is_wanted: Callable[[Window], bool] = lambda tile: True
     is_gauged: bool = False
@@ -60,28 +61,20 @@ class Predictor:
         patches = map_ahead(self._read_run, self.runs(needed), 1, 2)
         batches = (batch for run in patches for batch in self._batches(*run))
         results = map_ahead(self._infer, batches, threads, 2 * threads + 1)
-        with closing(patches), closing(results):
-            blended = self._blend(result for batch in results for result in batch)
-            wanted = (cell for cell in blended if (cell[0] & cells).pixels)
+        tiles = blended(chain.from_iterable(results), self.tiling, self.raster, self.runner)
+        wanted = (tile for tile in tiles if (tile.place & cells).pixels)
+        helpers = threads // _THREADS_A_HELPER
+        decided = map_ahead(self._decided, wanted, helpers, 2 * helpers)
+        with closing(patches), closing(results), closing(decided):
             for run in self.runs(cells):
-                layers, readings = [], []
-                for index, logits, valid in islice(wanted, run.width):
-                    layers.append(self._decide(index, logits, valid))
-                    readings += [self._read_gauge(index, logits)] if self.is_gauged else []
-                window = self.tiling.cells(run, self.raster)
+                layers, readings = zip(*islice(decided, run.width), strict=True)
+                window, gauged = self.tiling.cells(run, self.raster), self.is_gauged
                 yield Piece(
-                    window, self._joined(layers), self._joined(readings) if readings else None
+                    window, self._joined(layers), self._joined(readings) if gauged else None
                 )
 
-    def _joined(self, parts: list[Any]) -> np.ndarray:
+    def _joined(self, parts: tuple[Any, ...]) -> np.ndarray:
         return self.runner.to_host(self.runner.xp.concatenate(parts, axis=2))
-
-    def _read_gauge(self, index: Window, logits: Any) -> Any:
-        if logits is not None:
-            return readings_of(logits[: len(logits) - self.has_rims], self.runner.xp)
-        cell = self.tiling.cells(index, self.raster)
-        shape = 2, -(-cell.height // STEP), -(-cell.width // STEP)
-        return self.runner.from_host(np.zeros(shape, np.float32))
 
     def _read_run(self, run: Window) -> tuple[list[Window], list[Window], Patch | None]:
         """A whole run is read even for one tile, so that resampling never depends on the extent."""
@@ -105,61 +98,49 @@ class Predictor:
         for start in range(0, len(indices), size):
             yield [tile_at(index) for index in indices[start : start + size]]
 
-    def _infer(self, tiles: list[_Tile]) -> list[tuple[Window, Any, np.ndarray | None]]:
-        logits = iter(self.runner.logits([frame for _, frame in tiles if frame]))
-        results: list[tuple[Window, Any, np.ndarray | None]] = []
-        for index, frame in tiles:
-            if frame is None:
-                results.append((index, None, None))
-            else:
-                rows, columns = self.tiling.tiles(index, self.raster).within(frame.window)
-                results.append((index, next(logits)[:, rows, columns], frame.valid[rows, columns]))
-        return results
+    def _infer(self, tiles: list[_Tile]) -> list[Logits]:
+        found = iter(self.runner.logits([frame for _, frame in tiles if frame]))
 
-    def _blend(
-        self, tiles: Iterator[tuple[Window, Any, np.ndarray | None]]
-    ) -> Iterator[tuple[Window, Any, np.ndarray | None]]:
-        """Fade each tile in from its left neighbour, then from the one above.
+        def cut(index: Window, frame: Patch, logits: Any) -> Logits:
+            spans = self.tiling.tiles(index, self.raster).within(frame.window)
+            scale = frame.window.height // logits.shape[1]
+            rows, columns = (slice(s.start // scale, -(-s.stop // scale)) for s in spans)
+            return Logits(index, logits[:, rows, columns], frame.valid[spans], scale)
 
-        Only the overlaps are kept between tiles. A skipped tile leaves none, which is harmless:
-        no pixel that it shares with its neighbours is part of the map.
-        """
-        stride, overlap = self.tiling.stride, self.tiling.overlap
-        ramp = self.runner.from_host(self.tiling.ramp())
-        beside: dict[Window, Any] = {}
-        below: dict[Window, Any] = {}
-        for index, logits, valid in tiles:
-            left, above = beside.pop(index, None), below.pop(index, None)
-            if logits is not None:
-                cell = self.tiling.cells(index, self.raster)
-                if left is not None:
-                    logits[:, :, :overlap] = left + (logits[:, :, :overlap] - left) * ramp
-                if logits.shape[2] > cell.width:
-                    beside = {Window(index.right, index.top, 1, 1): logits[:, :, stride:] * 1}
-                logits = logits[:, :, : cell.width]
-                if above is not None:
-                    logits[:, :overlap] = above + (logits[:, :overlap] - above) * ramp[:, None]
-                if logits.shape[1] > cell.height:
-                    below[Window(index.left, index.bottom, 1, 1)] = logits[:, stride:] * 1
-                logits = logits[:, : cell.height]
-            yield index, logits, valid
+        return [
+            cut(index, frame, next(found)) if frame else Logits(index) for index, frame in tiles
+        ]
 
-    def _decide(self, index: Window, logits: Any, valid: np.ndarray | None) -> Any:
-        runner, xp, cell = self.runner, self.runner.xp, self.tiling.cells(index, self.raster)
-        if valid is None:
-            return runner.from_host(
-                np.full((self.layers, cell.height, cell.width), UNLABELLED, np.uint8)
-            )
-        count, classes = self.layers - self.has_rims, len(logits) - self.has_rims
+    def _decided(self, tile: Logits) -> tuple[Any, Any]:
+        """Its layers, and any readings of the gauge."""
+        runner, cell = self.runner, self.tiling.cells(tile.place, self.raster)
+        if tile.valid is None:
+            blank = np.full((self.layers, cell.height, cell.width), UNLABELLED, np.uint8)
+            unread = np.zeros((2, -(-cell.height // STEP), -(-cell.width // STEP)), np.float32)
+            return runner.from_host(blank), runner.from_host(unread)
+        if tile.scale == 1:
+            layers = self._layers_of(tile.values)
+        else:
+            layers = interleaved(self._layers_of(doubled(tile.values)))
+            layers = layers[:, : cell.height, : cell.width]
+        if not (valid := tile.valid[: cell.height, : cell.width]).all():
+            layers |= runner.from_host(~valid * np.uint8(UNLABELLED))
+        of_classes = tile.values[: len(tile.values) - self.has_rims]
+        return layers, readings_of(of_classes, runner.xp, tile.scale) if self.is_gauged else None
+
+    def _layers_of(self, logits: Any) -> Any:
+        xp, count, classes = (
+            self.runner.xp,
+            self.layers - self.has_rims,
+            len(logits) - self.has_rims,
+        )
         logits, rims = logits[:classes], logits[classes:]
-        layers = runner.best(logits)[None]
+        layers = [self.runner.best(logits)[None]]
         if count > 1:
             odds = xp.exp(logits - xp.amax(logits, 0))
             confidence = 100 / odds.sum(0)[None]
-            percent = xp.concatenate([confidence, odds * confidence]) if count > 2 else confidence
-            layers = xp.concatenate([layers, xp.asarray(percent + 0.5, dtype=xp.uint8)])
+            percents = [confidence, odds * confidence] if count > 2 else [confidence]
+            layers += [xp.asarray(each + 0.5, dtype=xp.uint8) for each in percents]
         if self.has_rims:
-            layers = xp.concatenate([layers, xp.asarray(rims > _RIM_LOGIT, dtype=xp.uint8)])
-        if not (valid := valid[: cell.height, : cell.width]).all():
-            layers[:, runner.from_host(~valid)] = UNLABELLED
-        return layers
+            layers.append(xp.asarray(rims > _RIM_LOGIT, dtype=xp.uint8))
+        return xp.concatenate(layers) if len(layers) > 1 else layers[0]

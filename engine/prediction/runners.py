@@ -1,8 +1,8 @@
-"""What the predictor needs of a network, and the ONNX Runtime that gives it on the CPU."""
+"""What the predictor needs of a network, and the runner that gives it on the CPU."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,8 +10,10 @@ import numpy as np
 from ..arrays.patch import Patch
 from ..arrays.scaling import Scaling, normalise
 from ..runtime.cores import core_count
+from .sessions import OnnxSession, OpenVinoSession, has_openvino
+from .tiling import Tiling
 
-_MOST_TILES_AT_ONCE = 4  # each holds about 80 MB
+_MOST_TILES_AT_ONCE = 16  # each holds about 80 MB
 
 
 class Runner(Protocol):
@@ -21,7 +23,8 @@ class Runner(Protocol):
     threads: int
     batch: int
 
-    def logits(self, tiles: Sequence[Patch]) -> Sequence[Any]: ...
+    def logits(self, tiles: Sequence[Patch]) -> Sequence[Any]:
+        """For each pixel or, in numpy arrays, for each two by two."""
 
     def best(self, logits: Any) -> Any:
         """The index of the largest logit, as bytes."""
@@ -37,9 +40,14 @@ class OnnxRunner:
     xp: Any = np
     batch = 1
 
-    def __init__(self, session: Any, scaling: Scaling, flips: bool, threads: int) -> None:
+    def __init__(
+        self,
+        session: Callable[[np.ndarray], np.ndarray],
+        scaling: Scaling,
+        flips: bool,
+        threads: int,
+    ) -> None:
         self.threads, self._session = threads, session
-        self._input = session.get_inputs()[0].name
         self._mean, self._std = scaling.as_arrays()
         self._flips = flips
 
@@ -47,8 +55,13 @@ class OnnxRunner:
     def of(
         cls, graph: bytes, scaling: Scaling, flips: bool = False, cores: int | None = None
     ) -> OnnxRunner:
-        threads = min(cores or core_count(), _MOST_TILES_AT_ONCE)
-        return cls(open_session(graph, cores, threads), scaling, flips, threads)
+        threads, side = (
+            min(cores or core_count(), _MOST_TILES_AT_ONCE),
+            Tiling.stride + Tiling.overlap,
+        )
+        if has_openvino():
+            return cls(OpenVinoSession(graph, cores, threads, side), scaling, flips, threads)
+        return cls(OnnxSession(graph, cores, threads), scaling, flips, threads)
 
     def logits(self, tiles: Sequence[Patch]) -> list[np.ndarray]:
         images = (
@@ -57,7 +70,7 @@ class OnnxRunner:
         return [flip_averaged(self.run, image[None], np, self._flips)[0] for image in images]
 
     def run(self, image: np.ndarray) -> np.ndarray:
-        return self._session.run(None, {self._input: np.ascontiguousarray(image)})[0]
+        return self._session(image)
 
     def best(self, logits: np.ndarray) -> np.ndarray:
         """Several times as fast as argmax over the first axis."""
@@ -71,18 +84,6 @@ class OnnxRunner:
         return array
 
     to_host = from_host
-
-
-def open_session(graph: bytes, cores: int | None, at_once: int) -> Any:
-    """A session for `at_once` calling threads, which share a pool of the other cores."""
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = max((cores or core_count()) - at_once, 0) + 1
-    options.enable_mem_pattern = False  # it keeps a plan, and memory, for each tile shape
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 def flip_averaged(network: Any, images: Any, xp: Any, flips: bool) -> Any:

@@ -49,7 +49,7 @@ class Tiling:
         height = tile.bottom + self.margin * (tile.bottom == raster.bottom) - top
         return Window(left, top, width + -width % self.multiple, height + -height % self.multiple)
 
-    def ramp(self) -> np.ndarray:
+    def ramp(self, scale: int = 1) -> np.ndarray:
         """A tile's weight across its overlap with the tile before it, which has the rest."""
-        position = (np.arange(self.overlap, dtype=np.float32) + 0.5) / self.overlap
+        position = (np.arange(self.overlap // scale, dtype=np.float32) + 0.5) * scale / self.overlap
         return position * position * (3 - 2 * position)

@@ -38,7 +38,7 @@ MILD = Augmentation()
 
 
 def plain(batch: Batch, scaling: Scaling, device: str) -> Tensor:
-    return _normalised(on_device(batch.pixels, device).float(), batch, scaling)
+    return laid_out(_normalised(on_device(batch.pixels, device).float(), batch, scaling))
 
 
 def augmented(
@@ -86,7 +86,7 @@ def _normalised(pixels: Tensor, batch: Batch, scaling: Scaling) -> Tensor:
         on_device(array, pixels.device) for array in (batch.valid, *scaling.as_arrays())
     )
     image: Tensor = normalise(pixels, valid, mean, std)
-    return laid_out(image)
+    return image
 
 
 def _blobs(count: int, side: int, rng: np.random.Generator, device: str) -> Tensor:

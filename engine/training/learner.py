@@ -13,6 +13,7 @@ from ..runtime.transfer import placed
 from .augment import augmented, warp_margin
 from .course import Course
 from .crops import Batch
+from .kernels import for_bfloat16
 from .loss import rim_loss, segmentation_loss
 from .optimiser import Optimiser
 from .replay import Replay
@@ -30,9 +31,11 @@ class Learner:
         self.network = placed(network, course.device)
         self.optimiser = Optimiser(self.network, course.recipe)
         self._course, self._feedback = course, feedback
-        self._norms = [layer for layer in network.modules() if isinstance(layer, nn.BatchNorm2d)]
         self._batch_size = course.recipe.batch
-        self._is_mixed = course.device == "cuda" and is_quick_in_bfloat16("cuda")
+        self._is_mixed = is_quick_in_bfloat16(course.device)
+        needs_twin = self._is_mixed and course.device == "cpu"
+        self._pupil = for_bfloat16(self.network) if needs_twin else self.network
+        self._norms = [each for each in self._pupil.modules() if isinstance(each, nn.BatchNorm2d)]
         self._replay = Replay(self._step)
 
     def crops_for(self, step: int) -> Batch:
@@ -66,8 +69,8 @@ class Learner:
         A crop of rare ground, such as black water, shifts its own batch's statistics. A network
         that only ever saw it so can give all that ground a wrong class.
         """
-        if not self.network.training:
-            self.network.train()
+        if not self._pupil.training:
+            self._pupil.train()
         # A plain mean at first, or the starting statistics linger through a short run.
         mode = fraction < _FIXED_NORMS_FROM, max(1 / (step + 1), 0.1)
         for norm in self._norms:
@@ -75,13 +78,13 @@ class Learner:
         return mode
 
     def _step(self, image: Tensor, labels: Tensor) -> Tensor:
-        self.network.zero_grad()
+        self._pupil.zero_grad()
         kind = "cuda" if image.is_cuda else "cpu"
         with torch.autocast(kind, torch.bfloat16, self._is_mixed, cache_enabled=False):
-            if isinstance(self.network, DCAM):
-                logits, rims = self.network.raw_logits(image)
+            if isinstance(self._pupil, DCAM):
+                logits, rims = self._pupil.raw_logits(image)
             else:
-                logits, rims = self.network(image), None
+                logits, rims = self._pupil(image), None
         loss, accuracy = segmentation_loss(logits, labels[:, :1])
         if rims is not None and labels.shape[1] > 1:
             loss = loss + rim_loss(rims, labels[:, 1:])

@@ -29,6 +29,7 @@ from .learner import Learner
 _FIRST_SCORE_STEP = 50
 _CHECKPOINT_SECONDS = 60
 _CURVE_POINTS = 60
+_MOST_LOADERS = 4
 _BLOCK_NOISE = 0.07  # of the mIoU of one held-out block
 
 
@@ -71,7 +72,7 @@ class Trainer:
         began_at, countdown = progress.fraction, Countdown(progress.fraction)
         saved = told = start
         # On the CPU, a loading thread would only stall the ones that compute.
-        threads = 0 if self.course.device == "cpu" else min(core_count(), 8)
+        threads = 0 if self.course.device == "cpu" else min(core_count(), _MOST_LOADERS)
         batches = map_ahead(
             self._learner.crops_for, itertools.count(progress.step), threads, threads + 1
         )

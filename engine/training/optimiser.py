@@ -1,20 +1,23 @@
 """Muon for the weight matrices and AdamW for the rest.
 
 Muon (Jordan et al., 2024) steps along the orthogonalised momentum. torch's own version takes
-no convolutions and works in bfloat16, which most CPUs emulate slowly.
+no convolutions and always works in bfloat16, which most CPUs emulate slowly.
 """
 
 from __future__ import annotations
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ..contract.sizes import Recipe
+from ..runtime.devices import is_quick_in_bfloat16
 
 _MOMENTUM = 0.9
 _WEIGHT_DECAY = 0.02
 _HEAD_RATE = 4  # times the others'; the logits start far too small
 _MUON_WIDTHS = range(8, 161)  # wider matrices take too long to orthogonalise
+_STEP, _LONG = 48, 256  # matrices of like sides are padded, and orthogonalised together
 _WARM_UP = 0.04
 _PRETRAINED = "colour.encoder."
 
@@ -36,6 +39,13 @@ class Optimiser:
                 self._matrices.append((name, weight, own_rate))
             else:
                 others.setdefault(own_rate, []).append(weight)
+        alike: dict[tuple[int, ...], list[tuple[str, Tensor, float]]] = {}
+        for each in self._matrices:
+            short, long = sorted(each[1].flatten(1).shape)
+            alike.setdefault((-(-short // _STEP), long > _LONG), []).append(each)
+        self._groups = list(alike.values())
+        device = next(network.parameters()).device.type
+        self._type = torch.bfloat16 if is_quick_in_bfloat16(device) else torch.float32
         self._momenta = {name: torch.zeros_like(weight) for name, weight, _ in self._matrices}
         # The rates are tensors, so that a recorded step sees them change.
         self._level = next(network.parameters()).new_zeros(())
@@ -56,10 +66,15 @@ class Optimiser:
         for group in self._adam.param_groups:
             torch.mul(self._level, group["peak"], out=group["lr"])
         self._adam.step()
-        for name, weight, peak in self._matrices:
-            if weight.grad is not None:
-                momentum = self._momenta[name].lerp_(weight.grad, 1 - _MOMENTUM)
-                update = orthogonalised(weight.grad.lerp(momentum, _MOMENTUM).flatten(1))
+        for alike in self._groups:
+            if not (used := [each for each in alike if each[1].grad is not None]):
+                continue
+            names, weights, peaks = zip(*used, strict=True)
+            gradients, momenta = [w.grad for w in weights], [self._momenta[n] for n in names]
+            torch._foreach_lerp_(momenta, gradients, 1 - _MOMENTUM)
+            torch._foreach_lerp_(gradients, momenta, _MOMENTUM)
+            updates = orthogonalised([each.flatten(1) for each in gradients], self._type)
+            for weight, update, peak in zip(weights, updates, peaks, strict=True):
                 size = 0.2 * max(update.shape) ** 0.5  # about as large as an AdamW step
                 weight.addcmul_(update.reshape(weight.shape), self._level, value=-peak * size)
 
@@ -85,14 +100,19 @@ class Optimiser:
                 self._adam.state[weight][key] = value
 
 
-def orthogonalised(matrix: Tensor) -> Tensor:
-    """The matrix with its singular values brought near 1, by Newton-Schulz iteration."""
-    is_tall = matrix.shape[0] > matrix.shape[1]
-    wide = matrix.T if is_tall else matrix
-    wide = wide / (wide.norm() + 1e-7)
+def orthogonalised(matrices: list[Tensor], precision: torch.dtype) -> list[Tensor]:
+    """The matrices with their singular values brought near 1, by Newton-Schulz iteration."""
+    shape = np.sort([each.shape for each in matrices]).max(0).tolist()
+    stack = matrices[0].new_zeros((len(matrices), *shape))
+
+    def part(wide: Tensor, like: Tensor) -> Tensor:
+        rows, columns = like.shape
+        return (wide.T if rows > columns else wide)[:rows, :columns]
+
+    torch._foreach_copy_(list(map(part, stack, matrices)), matrices)
+    stack = (stack / (stack.norm(dim=(1, 2), keepdim=True) + 1e-7)).to(precision)
     for _ in range(5):
-        gram = wide @ wide.T
-        wide = torch.addmm(
-            wide, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), wide, beta=3.4445
-        )
-    return wide.T if is_tall else wide
+        gram = stack @ stack.mT
+        powers = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        stack = torch.baddbmm(stack, powers, stack, beta=3.4445)
+    return list(map(part, stack.float(), matrices))

@@ -9,7 +9,9 @@ from dcam.engine import jobs
 from dcam.engine.contract.sizes import SIZES
 from dcam.engine.network.attention import CBAM, DAM, ChannelAttention, SelfAttention
 from dcam.engine.network.dcam import DCAM
-from dcam.engine.network.design import Design
+from dcam.engine.network.design import Design, Parts
+from dcam.engine.network.folding import folded
+from dcam.engine.training.kernels import for_bfloat16
 from dcam.engine.training.optimiser import orthogonalised
 
 
@@ -108,7 +110,25 @@ def test_grey_comes_from_the_visible_bands():
     torch.testing.assert_close(seen[0][:, 0], image[:, :3].mean(1))
 
 
-@pytest.mark.parametrize("shape", [(16, 90), (90, 16)])
-def test_orthogonalising_brings_singular_values_near_one(shape):
-    values = torch.linalg.svdvals(orthogonalised(torch.randn(shape) * 50))
-    assert 0.6 < values.min() <= values.max() < 1.25
+@pytest.mark.parametrize("precision", [torch.float32, torch.bfloat16])
+def test_orthogonalising_brings_singular_values_near_one(precision):
+    torch.manual_seed(0)
+    matrices = [torch.randn(16, 90) * 50, torch.randn(70, 20), torch.randn(9, 30) / 50]
+    for given, made in zip(matrices, orthogonalised(matrices, precision), strict=True):
+        left, _, right = torch.linalg.svd(given, full_matrices=False)
+        values = (left.T @ made @ right.T).diagonal()
+        assert 0.6 < values.min() <= values.max() < 1.25
+
+
+@pytest.mark.parametrize("size", ["fast", "accurate"])
+def test_the_twins_for_training_and_for_a_gpu_compute_the_same(size):
+    torch.manual_seed(0)
+    network = DCAM(Design("dcam", SIZES[size], 3, (0, 1, 2), 4, Parts(detail=True)))
+    image = torch.randn(2, 3, 64, 96)
+    for _ in range(30):  # which sets the norms
+        network(image)
+    expected = network.eval()(image)
+    for twin in (for_bfloat16(network), folded(network)):
+        torch.testing.assert_close(twin(image), expected, atol=1e-3, rtol=1e-3)
+    for_bfloat16(network)(image).sum().backward()
+    assert network.head.weight.grad.any()

@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 import torch
+from scipy import ndimage
 
 from dcam.engine.arrays.patch import Patch
 from dcam.engine.arrays.scaling import Scaling
 from dcam.engine.contract.window import Window
 from dcam.engine.prediction.predictor import Predictor
+from dcam.engine.prediction.runners import OnnxRunner
 from dcam.engine.prediction.tiling import Tiling
 from dcam.engine.prediction.torch_runner import TorchRunner
 
@@ -24,7 +26,7 @@ class Function(torch.nn.Module):
 def predict(function, pixels, valid, cells=None, run_length=3):
     raster = Window(0, 0, *valid.shape[::-1])
     whole = Patch(raster, pixels, valid)
-    runner = TorchRunner(Function(function), UNSCALED, "cpu")
+    runner = TorchRunner(Function(function), UNSCALED, "cpu") if callable(function) else function
     predictor = Predictor(runner, TILING, raster, whole.over, 5, run_length)
     result, writes = np.zeros((5, *valid.shape), np.uint8), np.zeros(valid.shape, int)
     for piece in predictor.predict(cells or TILING.indices(raster, raster)):
@@ -79,6 +81,27 @@ def test_tiles_that_disagree_fade_into_each_other():
     row = result[2, 0].astype(int)
     assert (row[23], row[32]) == (33, 79)
     assert 0 <= np.diff(row).min() <= np.diff(row).max() < 12
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_coarse_logits_give_the_map_of_enlarged_ones(seed):
+    pixels, valid, _ = scene(seed)
+    pixels = ndimage.gaussian_filter(pixels, (0, 3, 3)) * 20
+    coarse = OnnxRunner(lambda x: x[..., ::2, ::2].copy(), UNSCALED, flips=False, threads=8)
+    result, writes = predict(coarse, pixels, valid)
+    expected = predict(lambda x: x[..., ::2, ::2], pixels, valid)[0]
+    inside = np.ix_(*(np.flatnonzero(np.arange(n - 1) % 24 % 23) for n in valid.shape))
+    assert (writes == 1).all() and ((result == 255) == (expected == 255)).all()
+    is_whole = ndimage.minimum_filter(valid, 5)[inside]
+    for own, other in zip(result[1:], expected[1:], strict=True):
+        np.testing.assert_allclose(own[inside][is_whole], other[inside][is_whole] * 1.0, atol=1)
+
+
+def test_what_overflows_in_float16_is_done_again_in_float32():
+    pixels = np.random.default_rng(0).normal(size=(3, 20, 200)).astype(np.float32)
+    runner = TorchRunner(Function(lambda x: x * 300 * 300 / 300), UNSCALED, "cpu", halves=True)
+    result, _ = predict(runner, pixels, np.ones((20, 200), bool))
+    np.testing.assert_array_equal(result[0], pixels.argmax(0))
 
 
 def test_running_out_of_memory_shrinks_the_batch():

@@ -1,0 +1,76 @@
+"""The runtimes that run a graph on the CPU. Each is a function of a batch, for several threads at once."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+from ..runtime.cores import core_count
+
+
+class OnnxSession:
+    """It runs anywhere, and runs anything."""
+
+    def __init__(self, graph: bytes, cores: int | None, at_once: int) -> None:
+        """The `at_once` calling threads share a pool of the other cores."""
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = max((cores or core_count()) - at_once, 0) + 1
+        options.enable_mem_pattern = False  # it keeps a plan, and memory, for each tile shape
+        options.log_severity_level = 3
+        self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self.input = self.session.get_inputs()[0]
+
+    def __call__(self, images: np.ndarray) -> np.ndarray:
+        return self.session.run(None, {self.input.name: np.ascontiguousarray(images)})[0]
+
+
+class OpenVinoSession:
+    """Faster on x86, and much so where it can work in bfloat16."""
+
+    def __init__(self, graph: bytes, cores: int | None, at_once: int, usual_side: int) -> None:
+        """Tiles of the usual side get a plan of their own, which runs them half as fast again."""
+        sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]  # its telemetry
+        import openvino
+
+        self._core, self._graph, self._usual = openvino.Core(), graph, (usual_side, usual_side)
+        has_bfloat16 = "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        self._settings = {
+            "INFERENCE_PRECISION_HINT": "bf16" if has_bfloat16 else "f32",
+            "INFERENCE_NUM_THREADS": cores or core_count(),
+            "NUM_STREAMS": at_once,
+            "ENABLE_CPU_PINNING": False,
+        }
+        self._plans: dict[tuple[int, ...] | None, Any] = {}
+        self._idle: dict[bool, list[Any]] = {False: [], True: []}  # requests
+        self._planning = threading.Lock()
+
+    def __call__(self, images: np.ndarray) -> np.ndarray:
+        is_usual = images.shape[2:] == self._usual
+        idle = self._idle[is_usual]
+        try:
+            request = idle.pop()
+        except IndexError:
+            request = self._plan(images.shape if is_usual else None).create_infer_request()
+        scores = request.infer([np.ascontiguousarray(images)], share_inputs=True)[0]
+        idle.append(request)
+        return scores
+
+    def _plan(self, shape: tuple[int, ...] | None) -> Any:
+        with self._planning:
+            if shape not in self._plans:
+                model = self._core.read_model(self._graph)
+                if shape:
+                    model.reshape(list(shape))
+                self._plans[shape] = self._core.compile_model(model, "CPU", self._settings)
+            return self._plans[shape]
+
+
+def has_openvino() -> bool:
+    return find_spec("openvino") is not None
