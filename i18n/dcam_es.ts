@@ -36,6 +36,10 @@
    <translation>Un recuadro alrededor de cada problema.</translation>
   </message>
   <message>
+   <source>A bundle needs the action “install”.</source>
+   <translation>Un paquete sin conexión necesita la acción «install».</translation>
+  </message>
+  <message>
    <source>A cap on the whole run, which training fills. By default the length suits the labels and the device.</source>
    <translation>Límite para toda la ejecución, que el entrenamiento agota. Por defecto, la duración se adapta a las etiquetas y al dispositivo.</translation>
   </message>
@@ -80,6 +84,14 @@
    <translation>Un trabajador ve otro modelo u otra imagen en la misma ruta. Deben estar compartidos.</translation>
   </message>
   <message>
+   <source>Accuracy</source>
+   <translation>Exactitud</translation>
+  </message>
+  <message>
+   <source>Accuracy statement</source>
+   <translation>Declaración de exactitud</translation>
+  </message>
+  <message>
    <source>Action</source>
    <translation>Acción</translation>
   </message>
@@ -100,12 +112,24 @@
    <translation>Añada primero una imagen al proyecto.</translation>
   </message>
   <message>
+   <source>After (columns)</source>
+   <translation>Después (columnas)</translation>
+  </message>
+  <message>
+   <source>Agreement with your labels</source>
+   <translation>Concordancia con sus etiquetas</translation>
+  </message>
+  <message>
    <source>All {count} reference pixels lie on the model's training labels, so they cannot score it. Use other reference data, such as “Draw sample points” gives.</source>
    <translation>Los {count} píxeles de referencia están sobre las etiquetas de entrenamiento, por lo que no sirven para evaluar el modelo. Use otros datos, como los de «Extraer puntos de muestreo».</translation>
   </message>
   <message>
    <source>An address such as tls://host:8786. Its workers must see the image and the model at the same paths.</source>
    <translation>Una dirección como tls://host:8786. Sus trabajadores deben ver la imagen y el modelo en las mismas rutas.</translation>
+  </message>
+  <message>
+   <source>An estimate from {count} labelled pixels, which can be fifteen points out. It knows nothing of ground that fits none of your classes.</source>
+   <translation>Una estimación a partir de {count} píxeles etiquetados, que puede errar en quince puntos. No sabe nada del terreno que no encaja en ninguna de sus clases.</translation>
   </message>
   <message>
    <source>Another image, or other labels.</source>
@@ -126,6 +150,18 @@
   <message>
    <source>Area</source>
    <translation>Área</translation>
+  </message>
+  <message>
+   <source>Area ({unit})</source>
+   <translation>Superficie ({unit})</translation>
+  </message>
+  <message>
+   <source>Areas by class</source>
+   <translation>Superficies por clase</translation>
+  </message>
+  <message>
+   <source>Areas in {unit}, with 95% intervals</source>
+   <translation>Superficies en {unit}, con intervalos del 95 %</translation>
   </message>
   <message>
    <source>Assess accuracy</source>
@@ -168,6 +204,10 @@
    <translation>Los números sin nombre ({numbers}) no se pueden emparejar con nombres de clase ({names}). Indique una leyenda que nombre los números.</translation>
   </message>
   <message>
+   <source>Before (rows)</source>
+   <translation>Antes (filas)</translation>
+  </message>
+  <message>
    <source>Brush</source>
    <translation>Pincel</translation>
   </message>
@@ -190,6 +230,10 @@
   <message>
    <source>Buildings with straight walls and square corners.</source>
    <translation>Edificios con paredes rectas y esquinas en ángulo recto.</translation>
+  </message>
+  <message>
+   <source>Bundle for other machines</source>
+   <translation>Paquete sin conexión para otros equipos</translation>
   </message>
   <message>
    <source>By default one called “name”, or else the zones are numbered.</source>
@@ -268,8 +312,12 @@
    <translation>Comprobar el mapa</translation>
   </message>
   <message>
-   <source>Checking the engine and fetching the pretrained encoder</source>
-   <translation>Comprobando el motor y descargando el codificador preentrenado</translation>
+   <source>Checking the engine</source>
+   <translation>Comprobando el motor</translation>
+  </message>
+  <message>
+   <source>Choosing the packages</source>
+   <translation>Eligiendo los paquetes</translation>
   </message>
   <message>
    <source>Class</source>
@@ -292,6 +340,14 @@
    <translation>Números o colores de clase, en cualquier malla, en lugar de la capa de etiquetas.</translation>
   </message>
   <message>
+   <source>Classes</source>
+   <translation>Clases</translation>
+  </message>
+  <message>
+   <source>Classes to map one object at a time</source>
+   <translation>Clases que se cartografían objeto a objeto</translation>
+  </message>
+  <message>
    <source>Classes: {classes}.</source>
    <translation>Clases: {classes}.</translation>
   </message>
@@ -306,6 +362,10 @@
   <message>
    <source>Click the corners, and end with the right button.</source>
    <translation>Haga clic en los vértices y termine con el botón derecho.</translation>
+  </message>
+  <message>
+   <source>Code</source>
+   <translation>Código</translation>
   </message>
   <message>
    <source>Compares two maps of one ground, whose classes are matched by name. Give the confidence of both: where they differ but are unsure, the ground is shown as uncertain and not as change.</source>
@@ -330,6 +390,10 @@
   <message>
    <source>Confidence of the later map</source>
    <translation>Confianza del mapa posterior</translation>
+  </message>
+  <message>
+   <source>Confusion matrix</source>
+   <translation>Matriz de confusión</translation>
   </message>
   <message>
    <source>Continue from this model, with its architecture and class codes. New classes are added.</source>
@@ -368,6 +432,10 @@
    <translation>Crea una capa de polígonos vacía con sus clases, con estilo y lista para dibujar. Guárdela en un archivo: una capa temporal se pierde al cerrar QGIS.</translation>
   </message>
   <message>
+   <source>Curves</source>
+   <translation>Curvas</translation>
+  </message>
+  <message>
    <source>DCAM land-cover segmentation</source>
    <translation>Segmentación de cobertura del suelo DCAM</translation>
   </message>
@@ -384,8 +452,8 @@ Comuníquelo con este texto:
    <translation>DCAM necesita instalar su motor: unos 3 GB, en pocos minutos. Mientras tanto puede pintar.</translation>
   </message>
   <message>
-   <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
-   <translation>DCAM entrena y segmenta en un entorno de Python propio. «check» indica si funciona. «install» lo construye desde conda-forge en su perfil de QGIS, lo que requiere unos minutos y unos 3 GB, u 8 GB con CUDA. Los paquetes de QGIS nunca se modifican.</translation>
+   <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works, in a report that is safe to share. “install” builds it from conda-forge, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
+   <translation>DCAM entrena y segmenta en un entorno de Python propio. «check» indica si funciona, en un informe que puede compartirse sin riesgo. «install» lo construye desde conda-forge, lo que lleva unos minutos y unos 3 GB, u 8 GB con CUDA. Los paquetes de QGIS nunca se modifican.</translation>
   </message>
   <message>
    <source>DCAM_PYTHON or the provider's setting names {path}, which does not exist. Correct it, or clear it and run dcam:setup.</source>
@@ -408,12 +476,16 @@ Comuníquelo con este texto:
    <translation>Dispositivo</translation>
   </message>
   <message>
-   <source>Downloading and installing packages with {manager}</source>
-   <translation>Descargando e instalando paquetes con {manager}</translation>
+   <source>Downloading the pretrained weights</source>
+   <translation>Descargando los pesos preentrenados</translation>
   </message>
   <message>
    <source>Downloading the pretrained weights {name}.</source>
    <translation>Descargando los pesos preentrenados {name}.</translation>
+  </message>
+  <message>
+   <source>Downloading {size} MB of packages</source>
+   <translation>Descargando {size} MB de paquetes</translation>
   </message>
   <message>
    <source>Drag over ground of the chosen class.</source>
@@ -452,6 +524,10 @@ Comuníquelo con este texto:
    <translation>Cada fila de CLASS_MAP necesita un valor y una clase.</translation>
   </message>
   <message>
+   <source>Each shape was predicted from the others, by the classifier that labelled the undrawn ground. Chosen shapes are easier than the rest, but the tables show which classes get confused.</source>
+   <translation>Cada forma se predijo a partir de las demás, con el clasificador que etiquetó el terreno sin dibujar. Las formas elegidas son más fáciles que el resto, pero las tablas muestran qué clases se confunden.</translation>
+  </message>
+  <message>
    <source>Earlier map</source>
    <translation>Mapa anterior</translation>
   </message>
@@ -470,6 +546,10 @@ Comuníquelo con este texto:
   <message>
    <source>Errors</source>
    <translation>Errores</translation>
+  </message>
+  <message>
+   <source>Estimated</source>
+   <translation>Estimada</translation>
   </message>
   <message>
    <source>Every feature of this layer is of this one class.</source>
@@ -496,6 +576,10 @@ Comuníquelo con este texto:
    <translation>Extensión de una capa web</translation>
   </message>
   <message>
+   <source>F1 of whole objects</source>
+   <translation>F1 de objetos completos</translation>
+  </message>
+  <message>
    <source>Field that names the zones</source>
    <translation>Campo que da nombre a las zonas</translation>
   </message>
@@ -512,6 +596,10 @@ Comuníquelo con este texto:
    <translation>Carpeta de más bandas</translation>
   </message>
   <message>
+   <source>For a machine with no network. It holds programs, so take only one that you trust.</source>
+   <translation>Para un equipo sin red. Contiene programas, así que use solo uno de confianza.</translation>
+  </message>
+  <message>
    <source>For each image, a raster of the same name whose bands follow its own: another date, to learn change, or heights.</source>
    <translation>Para cada imagen, un ráster del mismo nombre cuyas bandas siguen a las suyas: otra fecha, para aprender el cambio, o alturas.</translation>
   </message>
@@ -522,6 +610,10 @@ Comuníquelo con este texto:
   <message>
    <source>Found {count} pairs of an image and its labels.</source>
    <translation>Se encontraron {count} pares de imagen y etiquetas.</translation>
+  </message>
+  <message>
+   <source>From and to, in hectares</source>
+   <translation>Origen y destino, en hectáreas</translation>
   </message>
   <message>
    <source>Further imagery of the same kind under the same labels.</source>
@@ -584,8 +676,16 @@ Comuníquelo con este texto:
    <translation>Mitad de su intervalo del 95%, a partir de puntos de muestra</translation>
   </message>
   <message>
+   <source>Hectares</source>
+   <translation>Hectáreas</translation>
+  </message>
+  <message>
    <source>Hectares by zone</source>
    <translation>Hectáreas por zona</translation>
+  </message>
+  <message>
+   <source>Held-out ground</source>
+   <translation>Terreno reservado</translation>
   </message>
   <message>
    <source>Hold H to see the image under it.</source>
@@ -612,12 +712,28 @@ Comuníquelo con este texto:
    <translation>Imágenes del tipo con el que se entrenó el modelo.</translation>
   </message>
   <message>
+   <source>In the map</source>
+   <translation>En el mapa</translation>
+  </message>
+  <message>
+   <source>In the reference</source>
+   <translation>En la referencia</translation>
+  </message>
+  <message>
    <source>Inside these polygons, undrawn ground is “other”.</source>
    <translation>Dentro de estos polígonos, el terreno sin dibujar es «other».</translation>
   </message>
   <message>
-   <source>Interpreter</source>
-   <translation>Intérprete</translation>
+   <source>Install from a bundle</source>
+   <translation>Instalar desde un paquete sin conexión</translation>
+  </message>
+  <message>
+   <source>Installing the packages</source>
+   <translation>Instalando los paquetes</translation>
+  </message>
+  <message>
+   <source>Is each class what its name says?</source>
+   <translation>¿Es cada clase lo que dice su nombre?</translation>
   </message>
   <message>
    <source>It cannot be known here where the base model's labels lay. If they lay on this ground, its scores flatter.</source>
@@ -626,6 +742,22 @@ Comuníquelo con este texto:
   <message>
    <source>It cannot be known where the training labels of {path} lay, so they are not left out, and any score on them flatters. Use the map as DCAM wrote it, or give MODEL on the machine that trained it.</source>
    <translation>No se puede saber dónde estaban las etiquetas de entrenamiento de {path}, así que no se excluyen y toda puntuación sobre ellas es optimista. Use el mapa tal como lo escribió DCAM, o indique MODEL en el equipo que lo entrenó.</translation>
+  </message>
+  <message>
+   <source>It cannot be known where this map's training labels lay, so nothing was left out. Any reference data on them flatters the scores.</source>
+   <translation>No puede saberse dónde estaban las etiquetas de entrenamiento de este mapa, así que no se excluyó nada. Los datos de referencia situados sobre ellas inflan las puntuaciones.</translation>
+  </message>
+  <message>
+   <source>It is scored on {count} held-out pixels. They lie near the training labels and helped to choose the weights, so expect less on other ground.</source>
+   <translation>Se evalúa con {count} píxeles reservados. Están cerca de las etiquetas de entrenamiento y ayudaron a elegir los pesos, así que espere menos en otro terreno.</translation>
+  </message>
+  <message>
+   <source>Keeps all that “install” downloads, for machines with the same system.</source>
+   <translation>Conserva todo lo que descarga «install», para equipos con el mismo sistema.</translation>
+  </message>
+  <message>
+   <source>Label check</source>
+   <translation>Revisión de etiquetas</translation>
   </message>
   <message>
    <source>Label folder</source>
@@ -642,6 +774,10 @@ Comuníquelo con este texto:
   <message>
    <source>Labels</source>
    <translation>Etiquetas</translation>
+  </message>
+  <message>
+   <source>Labels (white is not scored)</source>
+   <translation>Etiquetas (lo blanco no se evalúa)</translation>
   </message>
   <message>
    <source>Labels and maps are kept in {folder}</source>
@@ -666,6 +802,10 @@ Comuníquelo con este texto:
   <message>
    <source>Layers of your own classes</source>
    <translation>Capas de sus propias clases</translation>
+  </message>
+  <message>
+   <source>Learning to tell apart the objects of: {classes}.</source>
+   <translation>Aprendiendo a separar los objetos de: {classes}.</translation>
   </message>
   <message>
    <source>Least points in a class</source>
@@ -698,6 +838,10 @@ Comuníquelo con este texto:
   <message>
    <source>Looking for doubt</source>
    <translation>Buscando zonas dudosas</translation>
+  </message>
+  <message>
+   <source>Loss</source>
+   <translation>Pérdida</translation>
   </message>
   <message>
    <source>MASK_VALUES needs a MASK.</source>
@@ -736,6 +880,10 @@ Comuníquelo con este texto:
    <translation>Mapa</translation>
   </message>
   <message>
+   <source>Map (columns)</source>
+   <translation>Mapa (columnas)</translation>
+  </message>
+  <message>
    <source>Map land cover (DCAM)</source>
    <translation>Cartografiar la cubierta del suelo (DCAM)</translation>
   </message>
@@ -750,6 +898,10 @@ Comuníquelo con este texto:
   <message>
    <source>Map {number}</source>
    <translation>Mapa {number}</translation>
+  </message>
+  <message>
+   <source>Mapped</source>
+   <translation>Cartografiada</translation>
   </message>
   <message>
    <source>Mapping from the labels so far</source>
@@ -770,8 +922,16 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Valores de la máscara</translation>
   </message>
   <message>
+   <source>Matched</source>
+   <translation>Emparejados</translation>
+  </message>
+  <message>
    <source>Mean class accuracy</source>
    <translation>Exactitud media por clase</translation>
+  </message>
+  <message>
+   <source>Mean class accuracy (MPA)</source>
+   <translation>Exactitud media por clase (MPA)</translation>
   </message>
   <message>
    <source>Measures its accuracy at random points.</source>
@@ -842,6 +1002,14 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Nombres como: bosque, cultivos, suelo desnudo, agua. Por defecto, las cinco estándar.</translation>
   </message>
   <message>
+   <source>Names with commas between, such as tree, pond. Their labels need a polygon around each object. By default, buildings that are labelled so; “none” turns that off.</source>
+   <translation>Nombres separados por comas, como árbol, estanque. Sus etiquetas necesitan un polígono alrededor de cada objeto. Por defecto, los edificios así etiquetados; «none» lo desactiva.</translation>
+  </message>
+  <message>
+   <source>Net change</source>
+   <translation>Cambio neto</translation>
+  </message>
+  <message>
    <source>New ones</source>
    <translation>Nuevas</translation>
   </message>
@@ -862,12 +1030,20 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Ninguna etiqueta está sobre la imagen. Compruebe que las etiquetas tienen objetos con clase y que su SRC y el de la imagen son correctos.</translation>
   </message>
   <message>
+   <source>No problems were found.</source>
+   <translation>No se encontraron problemas.</translation>
+  </message>
+  <message>
    <source>No zone of {layer} lies on the map. Check that the CRS of each is right.</source>
    <translation>Ninguna zona de {layer} cae sobre el mapa. Compruebe que el SRC de cada uno es correcto.</translation>
   </message>
   <message>
    <source>None</source>
    <translation>Ninguna</translation>
+  </message>
+  <message>
+   <source>Notes on the labels</source>
+   <translation>Notas sobre las etiquetas</translation>
   </message>
   <message>
    <source>Number of places</source>
@@ -882,12 +1058,36 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Número de zonas</translation>
   </message>
   <message>
+   <source>OBJECTS names “{name}”, but the classes are {classes}.</source>
+   <translation>OBJECTS nombra «{name}», pero las clases son {classes}.</translation>
+  </message>
+  <message>
+   <source>OBJECTS names “{name}”, which needs labels with a polygon around each object.</source>
+   <translation>OBJECTS nombra «{name}», que necesita etiquetas con un polígono alrededor de cada objeto.</translation>
+  </message>
+  <message>
    <source>ONNX model</source>
    <translation>Modelo ONNX</translation>
   </message>
   <message>
    <source>Object</source>
    <translation>Objeto</translation>
+  </message>
+  <message>
+   <source>Objects in the map</source>
+   <translation>Objetos en el mapa</translation>
+  </message>
+  <message>
+   <source>Objects in the reference</source>
+   <translation>Objetos en la referencia</translation>
+  </message>
+  <message>
+   <source>Objects, one by one</source>
+   <translation>Objetos, uno a uno</translation>
+  </message>
+  <message>
+   <source>Of the {count} zones, these {shown} have the most mapped ground. The table has all.</source>
+   <translation>De las {count} zonas, estas {shown} tienen más terreno cartografiado. La tabla las tiene todas.</translation>
   </message>
   <message>
    <source>One band for each class, in percent.</source>
@@ -908,6 +1108,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Open the accuracy report</source>
    <translation>Abrir el informe de exactitud</translation>
+  </message>
+  <message>
+   <source>OpenVINO could not be installed, so the CPU will map more slowly. {cause}</source>
+   <translation>No se pudo instalar OpenVINO, así que la CPU cartografiará más despacio. {cause}</translation>
   </message>
   <message>
    <source>Out of memory; the batch is now {size}.</source>
@@ -938,8 +1142,24 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Exactitud por píxel</translation>
   </message>
   <message>
+   <source>Pixel accuracy (PA)</source>
+   <translation>Exactitud por píxel (PA)</translation>
+  </message>
+  <message>
+   <source>Pixels held out</source>
+   <translation>Píxeles reservados</translation>
+  </message>
+  <message>
+   <source>Pixels to train on</source>
+   <translation>Píxeles de entrenamiento</translation>
+  </message>
+  <message>
    <source>Places to label</source>
    <translation>Lugares que etiquetar</translation>
+  </message>
+  <message>
+   <source>Points were moved, added or removed after the sample was drawn.</source>
+   <translation>Se movieron, añadieron o quitaron puntos después de extraer la muestra.</translation>
   </message>
   <message>
    <source>Points with an empty field “reference”.</source>
@@ -960,6 +1180,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Polygons, which may overlap. By default, the whole map.</source>
    <translation>Polígonos, que pueden solaparse. Por defecto, todo el mapa.</translation>
+  </message>
+  <message>
+   <source>Prediction</source>
+   <translation>Predicción</translation>
   </message>
   <message>
    <source>Preparing the view for outlines</source>
@@ -990,6 +1214,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
    <translation>Procesador para el que instalar</translation>
   </message>
   <message>
+   <source>Producer's accuracy</source>
+   <translation>Exactitud del productor</translation>
+  </message>
+  <message>
    <source>Python interpreter of the engine (empty for automatic)</source>
    <translation>Intérprete de Python del motor (vacío para automático)</translation>
   </message>
@@ -1004,6 +1232,10 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Rare classes get this many, if the number of points allows.</source>
    <translation>Las clases raras reciben esta cantidad, si el número de puntos lo permite.</translation>
+  </message>
+  <message>
+   <source>Rasters are written as GeoTIFF, not as {format}.</source>
+   <translation>Los rásteres se escriben como GeoTIFF, no como {format}.</translation>
   </message>
   <message>
    <source>Rasters whose bands follow those of the image: band files, a height model, an earlier date. On any grid.</source>
@@ -1024,6 +1256,14 @@ Si se interrumpe, ejecútelo de nuevo con el mismo archivo de salida y continuar
   <message>
    <source>Recolour a class</source>
    <translation>Cambiar el color de una clase</translation>
+  </message>
+  <message>
+   <source>Reference (rows)</source>
+   <translation>Referencia (filas)</translation>
+  </message>
+  <message>
+   <source>Reference count</source>
+   <translation>Recuento de referencia</translation>
   </message>
   <message>
    <source>Reference pixels or points left out</source>
@@ -1120,6 +1360,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Instalando el motor</translation>
   </message>
   <message>
+   <source>Share</source>
+   <translation>Proporción</translation>
+  </message>
+  <message>
    <source>Share of the ground that has changed</source>
    <translation>Proporción del terreno que ha cambiado</translation>
   </message>
@@ -1200,6 +1444,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Estudiando las imágenes</translation>
   </message>
   <message>
+   <source>Sum of all zones</source>
+   <translation>Suma de todas las zonas</translation>
+  </message>
+  <message>
    <source>Table</source>
    <translation>Tabla</translation>
   </message>
@@ -1232,8 +1480,16 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>El mIoU del modelo base en etiquetas que nunca vio es {miou}.</translation>
   </message>
   <message>
+   <source>The base model, on labels that it never saw</source>
+   <translation>El modelo base, con etiquetas que nunca vio</translation>
+  </message>
+  <message>
    <source>The best model so far is {path}</source>
    <translation>El mejor modelo hasta ahora es {path}</translation>
+  </message>
+  <message>
+   <source>The building labels do not seem to outline whole buildings, so buildings that touch will be one polygon. If they do, name the class in OBJECTS.</source>
+   <translation>Las etiquetas de edificios no parecen delinear edificios completos, así que los que se tocan serán un solo polígono. Si lo hacen, nombre la clase en OBJECTS.</translation>
   </message>
   <message>
    <source>The class code of each pixel.</source>
@@ -1242,6 +1498,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The class numbering of either round of the CCF 2017 competition.</source>
    <translation>La numeración de clases de cada ronda del concurso CCF 2017.</translation>
+  </message>
+  <message>
+   <source>The confidence of both maps was not given, so their mistakes count as change.</source>
+   <translation>No se dio la confianza de ambos mapas, así que sus errores cuentan como cambio.</translation>
   </message>
   <message>
    <source>The confidence raster of the same run, for each polygon's mean confidence.</source>
@@ -1320,6 +1580,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The hectares that go from each class to each.</source>
    <translation>Las hectáreas que pasan de cada clase a cada clase.</translation>
+  </message>
+  <message>
+   <source>The hold-out's is cross-entropy alone.</source>
+   <translation>La del terreno reservado es solo la entropía cruzada.</translation>
   </message>
   <message>
    <source>The image has no valid pixels under the labels: all is no-data.</source>
@@ -1418,6 +1682,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La pérdida dejó de ser un número en el paso {step}. Busque valores de píxel extremos que deberían ser sin datos, o pruebe otra SEED.</translation>
   </message>
   <message>
+   <source>The map</source>
+   <translation>El mapa</translation>
+  </message>
+  <message>
    <source>The map, its layers, the model and the reports.</source>
    <translation>El mapa, sus capas, el modelo y los informes.</translation>
   </message>
@@ -1470,6 +1738,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>La salida {path} también es una entrada u otra salida. Elija otro nombre.</translation>
   </message>
   <message>
+   <source>The overall accuracy is &lt;b&gt;{value} ± {margin}&lt;/b&gt; (95% interval), from a stratified random sample of {count} points. Scores are weighted by area, after Olofsson et al. (2014).</source>
+   <translation>La exactitud global es &lt;b&gt;{value} ± {margin}&lt;/b&gt; (intervalo del 95 %), según una muestra aleatoria estratificada de {count} puntos. Las puntuaciones se ponderan por superficie, según Olofsson et al. (2014).</translation>
+  </message>
+  <message>
    <source>The package manager failed, and nothing was changed.
 {output}</source>
    <translation>El gestor de paquetes falló y no se cambió nada.
@@ -1482,6 +1754,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The pinker the ground, the greater the doubt.</source>
    <translation>Cuanto más rosa el terreno, mayor la duda.</translation>
+  </message>
+  <message>
+   <source>The points were drawn from another map.</source>
+   <translation>Los puntos se extrajeron de otro mapa.</translation>
   </message>
   <message>
    <source>The polygons of every class.</source>
@@ -1506,6 +1782,10 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
   <message>
    <source>The reference has nothing labelled {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
    <translation>La referencia no tiene nada etiquetado como {classes}, así que ahí el mapa solo puede equivocarse. Si el terreno sin dibujar es “other”, ponga UNDRAWN en “other”.</translation>
+  </message>
+  <message>
+   <source>The reference has nothing labelled {classes}, so the map can only be wrong there. This lowers mIoU and kappa, and flatters the other classes' user's accuracy.</source>
+   <translation>La referencia no tiene nada etiquetado como {classes}, así que ahí el mapa solo puede fallar. Esto baja el mIoU y kappa, e infla la exactitud del usuario de las demás clases.</translation>
   </message>
   <message>
    <source>The same for the model to improve</source>
@@ -1596,6 +1876,14 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Solo hubo tiempo de leer un {percent}% aleatorio del terreno etiquetado. Aumente MINUTES para usar más.</translation>
   </message>
   <message>
+   <source>There were too few labels to hold any out, so this model is unscored.</source>
+   <translation>Había muy pocas etiquetas para reservar alguna, así que este modelo no está evaluado.</translation>
+  </message>
+  <message>
+   <source>These are areas as mapped. For estimates with intervals, run &lt;b&gt;Draw sample points&lt;/b&gt; and &lt;b&gt;Assess accuracy&lt;/b&gt; on the change map.</source>
+   <translation>Son superficies según el mapa. Para estimaciones con intervalos, ejecute &lt;b&gt;Extraer puntos de muestreo&lt;/b&gt; y &lt;b&gt;Evaluar la exactitud&lt;/b&gt; sobre el mapa de cambios.</translation>
+  </message>
+  <message>
    <source>These classes have too few labels to keep some aside, so they are not scored: {classes}.</source>
    <translation>Estas clases tienen muy pocas etiquetas para apartar algunas, así que no se puntúan: {classes}.</translation>
   </message>
@@ -1608,8 +1896,36 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Estos archivos de etiquetas no tienen imagen y no se usan: {names}.</translation>
   </message>
   <message>
+   <source>These labels can be trained on. With the default options, that will take about {time} on this CPU.</source>
+   <translation>Se puede entrenar con estas etiquetas. Con las opciones predeterminadas, llevará unos {time} en esta CPU.</translation>
+  </message>
+  <message>
+   <source>These scores describe the {count} reference pixels only. They are not a probability sample of the map, so no intervals or areas are estimated.</source>
+   <translation>Estas puntuaciones describen solo los {count} píxeles de referencia. No son una muestra probabilística del mapa, así que no se estiman intervalos ni superficies.</translation>
+  </message>
+  <message>
+   <source>This NVIDIA card or its driver is too old. Set FLAVOUR to “auto”.</source>
+   <translation>Esta tarjeta NVIDIA o su controlador son demasiado antiguos. Ponga FLAVOUR en «auto».</translation>
+  </message>
+  <message>
+   <source>This is not the accuracy of the map.</source>
+   <translation>Esto no es la exactitud del mapa.</translation>
+  </message>
+  <message>
+   <source>This run</source>
+   <translation>Esta ejecución</translation>
+  </message>
+  <message>
+   <source>To measure a map's accuracy, run &lt;b&gt;Draw sample points&lt;/b&gt; and &lt;b&gt;Assess accuracy&lt;/b&gt; on it.</source>
+   <translation>Para medir la exactitud de un mapa, ejecute sobre él &lt;b&gt;Extraer puntos de muestreo&lt;/b&gt; y &lt;b&gt;Evaluar la exactitud&lt;/b&gt;.</translation>
+  </message>
+  <message>
    <source>To use the new engine, clear DCAM_PYTHON and the provider's setting.</source>
    <translation>Para usar el motor nuevo, borre DCAM_PYTHON y el ajuste del proveedor.</translation>
+  </message>
+  <message>
+   <source>Total</source>
+   <translation>Total</translation>
   </message>
   <message>
    <source>Tracing centre lines</source>
@@ -1628,12 +1944,32 @@ Con una capa completada de «Extraer puntos de muestreo», también estima el á
    <translation>Entrenar durante este número de pasos. Con la misma semilla, el resultado es repetible.</translation>
   </message>
   <message>
+   <source>Training ground</source>
+   <translation>Terreno de entrenamiento</translation>
+  </message>
+  <message>
+   <source>Training labels of each class, with everything else veiled.</source>
+   <translation>Etiquetas de entrenamiento de cada clase, con todo lo demás velado.</translation>
+  </message>
+  <message>
    <source>Training on the device {device}.</source>
    <translation>Entrenando en el dispositivo {device}.</translation>
   </message>
   <message>
+   <source>Training report</source>
+   <translation>Informe de entrenamiento</translation>
+  </message>
+  <message>
    <source>Training with the default options will take about {time} on this CPU.</source>
    <translation>El entrenamiento con las opciones por defecto tardará aproximadamente {time} en esta CPU.</translation>
+  </message>
+  <message>
+   <source>Training would refuse these labels.</source>
+   <translation>El entrenamiento rechazaría estas etiquetas.</translation>
+  </message>
+  <message>
+   <source>Training's loss is cross-entropy plus Dice, on altered crops.</source>
+   <translation>La pérdida del entrenamiento es la entropía cruzada más Dice, sobre recortes alterados.</translation>
   </message>
   <message>
    <source>Training: step {step}, {left} left</source>
@@ -1660,12 +1996,32 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Entrena una red con imágenes que tienen cada una un ráster de etiquetas. En una carpeta propia, el archivo de etiquetas se llama como su imagen. En la misma carpeta, su nombre añade _labels, _class, _mask o _gt.</translation>
   </message>
   <message>
+   <source>True areas in hectares, as mapped. For estimates with intervals, run &lt;b&gt;Draw sample points&lt;/b&gt; and &lt;b&gt;Assess accuracy&lt;/b&gt;.</source>
+   <translation>Superficies reales en hectáreas, según el mapa. Para estimaciones con intervalos, ejecute &lt;b&gt;Extraer puntos de muestreo&lt;/b&gt; y &lt;b&gt;Evaluar la exactitud&lt;/b&gt;.</translation>
+  </message>
+  <message>
    <source>Turns a class raster into valid polygons without gaps or overlaps, with their class and true area. Can also square off buildings and trace the centre lines of roads.</source>
    <translation>Convierte un ráster de clases en polígonos válidos sin huecos ni solapes, con su clase y su área real. También puede escuadrar edificios y trazar los ejes de las vías.</translation>
   </message>
   <message>
+   <source>Two objects match if they share half of their union. This takes each reference polygon to outline one whole object.</source>
+   <translation>Dos objetos se emparejan si comparten la mitad de su unión. Se supone que cada polígono de referencia delinea un objeto completo.</translation>
+  </message>
+  <message>
+   <source>Uncertain ground differs between the maps, but they are too unsure of it to call that change.</source>
+   <translation>El terreno incierto difiere entre los mapas, pero están demasiado inseguros para llamarlo cambio.</translation>
+  </message>
+  <message>
    <source>Undrawn ground would become “other”, but the code 0 is in use and has no name. Name the classes with a legend.</source>
    <translation>El terreno sin dibujar pasaría a ser «other», pero el código 0 está en uso y no tiene nombre. Nombre las clases con una leyenda.</translation>
+  </message>
+  <message>
+   <source>Unpacking the bundle</source>
+   <translation>Desempaquetando el paquete sin conexión</translation>
+  </message>
+  <message>
+   <source>User's accuracy</source>
+   <translation>Exactitud del usuario</translation>
   </message>
   <message>
    <source>Validation labels</source>
@@ -1728,6 +2084,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Donde el mapa se equivoque, pinte y vuelva a hacerlo.</translation>
   </message>
   <message>
+   <source>Where zones overlap, the sum counts that ground more than once.</source>
+   <translation>Donde las zonas se solapan, la suma cuenta ese terreno más de una vez.</translation>
+  </message>
+  <message>
    <source>Whether the engine works</source>
    <translation>Si el motor funciona</translation>
   </message>
@@ -1744,6 +2104,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Escribe un modelo como archivo ONNX según la convención del complemento Deepness.</translation>
   </message>
   <message>
+   <source>Writing the bundle</source>
+   <translation>Escribiendo el paquete sin conexión</translation>
+  </message>
+  <message>
    <source>Writing the change map</source>
    <translation>Escribiendo el mapa de cambios</translation>
   </message>
@@ -1756,16 +2120,28 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>Sus clases</translation>
   </message>
   <message>
+   <source>Zone</source>
+   <translation>Zona</translation>
+  </message>
+  <message>
    <source>Zones</source>
    <translation>Zonas</translation>
   </message>
   <message>
-   <source>auto installs CUDA support if there is an NVIDIA driver.</source>
-   <translation>auto instala CUDA si hay un controlador de NVIDIA.</translation>
+   <source>about {share}%</source>
+   <translation>cerca del {share} %</translation>
+  </message>
+  <message>
+   <source>auto installs CUDA support if there is an NVIDIA card that can use it.</source>
+   <translation>auto instala la compatibilidad con CUDA si hay una tarjeta NVIDIA que pueda usarla.</translation>
   </message>
   <message>
    <source>auto takes a GPU if one works, and otherwise the CPU.</source>
    <translation>auto usa una GPU si funciona y, si no, la CPU.</translation>
+  </message>
+  <message>
+   <source>changed</source>
+   <translation>cambiado</translation>
   </message>
   <message>
    <source>dcam has a colour and a grey encoder. The others are variants for comparison.</source>
@@ -1776,20 +2152,72 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>fast es para un portátil; accurate necesita una GPU o una ejecución larga; paper es la red publicada, desde cero.</translation>
   </message>
   <message>
+   <source>hold-out</source>
+   <translation>reservado</translation>
+  </message>
+  <message>
+   <source>left out</source>
+   <translation>excluido</translation>
+  </message>
+  <message>
    <source>mIoU on the labels (not the accuracy of the map)</source>
    <translation>mIoU en las etiquetas (no es la exactitud del mapa)</translation>
+  </message>
+  <message>
+   <source>map units</source>
+   <translation>unidades del mapa</translation>
   </message>
   <message>
    <source>min</source>
    <translation>min</translation>
   </message>
   <message>
+   <source>no change</source>
+   <translation>sin cambio</translation>
+  </message>
+  <message>
+   <source>of a map of this imagery should be right</source>
+   <translation>de un mapa de estas imágenes debería ser correcto</translation>
+  </message>
+  <message>
+   <source>right</source>
+   <translation>correcto</translation>
+  </message>
+  <message>
    <source>the server's answer is not a whole picture. {text}</source>
    <translation>la respuesta del servidor no es una imagen completa. {text}</translation>
   </message>
   <message>
+   <source>too scarce to hold out</source>
+   <translation>demasiado escasa para reservar</translation>
+  </message>
+  <message>
+   <source>training</source>
+   <translation>entrenamiento</translation>
+  </message>
+  <message>
+   <source>uncertain</source>
+   <translation>incierto</translation>
+  </message>
+  <message>
+   <source>unchanged</source>
+   <translation>sin cambiar</translation>
+  </message>
+  <message>
    <source>unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground.</source>
    <translation>unknown: se ignora, y las clases cubren todo el terreno. other: todo lo de interés está dibujado. auto: como unknown, pero rechaza etiquetas cuyas clases no pueden cubrir el terreno.</translation>
+  </message>
+  <message>
+   <source>unscored</source>
+   <translation>sin evaluar</translation>
+  </message>
+  <message>
+   <source>wrong</source>
+   <translation>incorrecto</translation>
+  </message>
+  <message>
+   <source>{count} bands</source>
+   <translation>{count} bandas</translation>
   </message>
   <message>
    <source>{count} curved geometries were cut into straight segments.</source>
@@ -1840,8 +2268,20 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{count} polígonos no contienen el centro de ningún píxel, así que cada uno etiqueta el píxel en el que está.</translation>
   </message>
   <message>
+   <source>{count} reference pixels lay on the model's training labels and were left out.</source>
+   <translation>{count} píxeles de referencia estaban sobre las etiquetas de entrenamiento del modelo y se excluyeron.</translation>
+  </message>
+  <message>
    <source>{count} reference pixels lie on the training labels and were left out.</source>
    <translation>{count} píxeles de referencia están sobre las etiquetas de entrenamiento y se excluyeron.</translation>
+  </message>
+  <message>
+   <source>{count} steps</source>
+   <translation>{count} pasos</translation>
+  </message>
+  <message>
+   <source>{count} steps on {device} · weights of step {step}</source>
+   <translation>{count} pasos en {device} · pesos del paso {step}</translation>
   </message>
   <message>
    <source>{count} zones have no area and were skipped.</source>
@@ -1902,6 +2342,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>{megapixels} megapixels: roughly {time} on this CPU, and up to {size} MB of disk.</source>
    <translation>{megapixels} megapíxeles: aproximadamente {time} en esta CPU y hasta {size} MB de disco.</translation>
+  </message>
+  <message>
+   <source>{missing} of the {count} points have no class yet.</source>
+   <translation>{missing} de los {count} puntos aún no tienen clase.</translation>
   </message>
   <message>
    <source>{name} must be 0 or more, not {value}.</source>
@@ -1988,6 +2432,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{path} contiene {count} puntos de muestra respondidos, que se perderían. Elija otro nombre.</translation>
   </message>
   <message>
+   <source>{path} is missing or is of another map, so objects that touch are not parted. Keep it beside the map.</source>
+   <translation>{path} falta o es de otro mapa, así que los objetos que se tocan no se separan. Consérvelo junto al mapa.</translation>
+  </message>
+  <message>
    <source>{path} is not a .safetensors file.</source>
    <translation>{path} no es un archivo .safetensors.</translation>
   </message>
@@ -2000,6 +2448,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{path} no es un ráster de clases: necesita números enteros de 0 a {limit}.</translation>
   </message>
   <message>
+   <source>{path} is not a whole DCAM bundle: {cause}</source>
+   <translation>{path} no es un paquete sin conexión de DCAM completo: {cause}</translation>
+  </message>
+  <message>
    <source>{path} is not an ONNX segmentation model in Deepness's convention: {cause}</source>
    <translation>{path} no es un modelo de segmentación ONNX según la convención de Deepness: {cause}</translation>
   </message>
@@ -2008,8 +2460,16 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
    <translation>{path} no es la confianza de este mapa: necesita una banda en la misma malla.</translation>
   </message>
   <message>
+   <source>{path} is open, in QGIS or another program, or may not be changed. Remove its layer from the project, or choose another name.</source>
+   <translation>{path} está abierto, en QGIS o en otro programa, o no puede modificarse. Quite su capa del proyecto o elija otro nombre.</translation>
+  </message>
+  <message>
    <source>{path} or the model changed or vanished during the run.</source>
    <translation>{path} o el modelo cambió o desapareció durante la ejecución.</translation>
+  </message>
+  <message>
+   <source>{path} was made for {theirs}, and this machine is {ours}.</source>
+   <translation>{path} se hizo para {theirs}, y este equipo es {ours}.</translation>
   </message>
   <message>
    <source>{path} would share its .prj or .dbf with {other}. Choose another name.</source>
@@ -2022,6 +2482,10 @@ Diez polígonos o veinte clics por clase son un buen comienzo. Mire las muestras
   <message>
    <source>{share} of this ground is unlike anything that the model was trained on. Click a few examples of each class here, and train with this model as BASE_MODEL.</source>
    <translation>El {share} de este terreno no se parece a nada de lo que entrenó al modelo. Marque aquí unos pocos ejemplos de cada clase y entrene con este modelo como BASE_MODEL.</translation>
+  </message>
+  <message>
+   <source>{share}% of the map lies under the training labels. It was not sampled, and counts as it is mapped.</source>
+   <translation>El {share} % del mapa está bajo las etiquetas de entrenamiento. No se muestreó y cuenta tal como está cartografiado.</translation>
   </message>
   <message>
    <source>{subject} has {count} {unit}; the limit is {limit}.</source>

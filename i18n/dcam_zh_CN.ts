@@ -36,6 +36,10 @@
    <translation>每个问题周围的方框。</translation>
   </message>
   <message>
+   <source>A bundle needs the action “install”.</source>
+   <translation>离线包需要使用“install”操作。</translation>
+  </message>
+  <message>
    <source>A cap on the whole run, which training fills. By default the length suits the labels and the device.</source>
    <translation>整个运行的时间上限，训练会用满该时间。默认根据标注和设备确定时长。</translation>
   </message>
@@ -80,6 +84,14 @@
    <translation>某个工作节点在同一路径下看到的是另一个模型或影像。它们必须共享。</translation>
   </message>
   <message>
+   <source>Accuracy</source>
+   <translation>精度</translation>
+  </message>
+  <message>
+   <source>Accuracy statement</source>
+   <translation>精度报告</translation>
+  </message>
+  <message>
    <source>Action</source>
    <translation>操作</translation>
   </message>
@@ -100,12 +112,24 @@
    <translation>请先向工程添加一幅影像。</translation>
   </message>
   <message>
+   <source>After (columns)</source>
+   <translation>之后（列）</translation>
+  </message>
+  <message>
+   <source>Agreement with your labels</source>
+   <translation>与您的标注的一致性</translation>
+  </message>
+  <message>
    <source>All {count} reference pixels lie on the model's training labels, so they cannot score it. Use other reference data, such as “Draw sample points” gives.</source>
    <translation>全部 {count} 个参考像元都位于模型的训练标注上，无法用于评分。请使用其他参考数据，例如“抽取样本点”的结果。</translation>
   </message>
   <message>
    <source>An address such as tls://host:8786. Its workers must see the image and the model at the same paths.</source>
    <translation>形如 tls://host:8786 的地址。其工作节点必须能以相同路径访问影像和模型。</translation>
+  </message>
+  <message>
+   <source>An estimate from {count} labelled pixels, which can be fifteen points out. It knows nothing of ground that fits none of your classes.</source>
+   <translation>根据 {count} 个已标注像元得出的估计，可能相差十五个百分点。它无法反映不属于任何类别的地面。</translation>
   </message>
   <message>
    <source>Another image, or other labels.</source>
@@ -126,6 +150,18 @@
   <message>
    <source>Area</source>
    <translation>区域</translation>
+  </message>
+  <message>
+   <source>Area ({unit})</source>
+   <translation>面积（{unit}）</translation>
+  </message>
+  <message>
+   <source>Areas by class</source>
+   <translation>各类别面积</translation>
+  </message>
+  <message>
+   <source>Areas in {unit}, with 95% intervals</source>
+   <translation>面积（{unit}）及 95% 置信区间</translation>
   </message>
   <message>
    <source>Assess accuracy</source>
@@ -168,6 +204,10 @@
    <translation>无名称的数字（{numbers}）无法与类别名称（{names}）匹配。请提供为这些数字命名的图例。</translation>
   </message>
   <message>
+   <source>Before (rows)</source>
+   <translation>之前（行）</translation>
+  </message>
+  <message>
    <source>Brush</source>
    <translation>画笔</translation>
   </message>
@@ -190,6 +230,10 @@
   <message>
    <source>Buildings with straight walls and square corners.</source>
    <translation>墙面平直、转角为直角的建筑物。</translation>
+  </message>
+  <message>
+   <source>Bundle for other machines</source>
+   <translation>供其他计算机使用的离线包</translation>
   </message>
   <message>
    <source>By default one called “name”, or else the zones are numbered.</source>
@@ -268,8 +312,12 @@
    <translation>检验地图</translation>
   </message>
   <message>
-   <source>Checking the engine and fetching the pretrained encoder</source>
-   <translation>正在检查引擎并获取预训练编码器</translation>
+   <source>Checking the engine</source>
+   <translation>正在检查引擎</translation>
+  </message>
+  <message>
+   <source>Choosing the packages</source>
+   <translation>正在选择软件包</translation>
   </message>
   <message>
    <source>Class</source>
@@ -292,6 +340,14 @@
    <translation>任意格网上的类别编号或颜色，用于代替标注图层。</translation>
   </message>
   <message>
+   <source>Classes</source>
+   <translation>类别</translation>
+  </message>
+  <message>
+   <source>Classes to map one object at a time</source>
+   <translation>逐个对象制图的类别</translation>
+  </message>
+  <message>
    <source>Classes: {classes}.</source>
    <translation>类别：{classes}。</translation>
   </message>
@@ -306,6 +362,10 @@
   <message>
    <source>Click the corners, and end with the right button.</source>
    <translation>依次点击各顶点，按右键结束。</translation>
+  </message>
+  <message>
+   <source>Code</source>
+   <translation>代码</translation>
   </message>
   <message>
    <source>Compares two maps of one ground, whose classes are matched by name. Give the confidence of both: where they differ but are unsure, the ground is shown as uncertain and not as change.</source>
@@ -330,6 +390,10 @@
   <message>
    <source>Confidence of the later map</source>
    <translation>后期地图的置信度</translation>
+  </message>
+  <message>
+   <source>Confusion matrix</source>
+   <translation>混淆矩阵</translation>
   </message>
   <message>
    <source>Continue from this model, with its architecture and class codes. New classes are added.</source>
@@ -368,6 +432,10 @@
    <translation>创建一个包含您的类别的空多边形图层，已设置样式，可直接绘制。请保存为文件：临时图层会在 QGIS 关闭时丢失。</translation>
   </message>
   <message>
+   <source>Curves</source>
+   <translation>曲线</translation>
+  </message>
+  <message>
    <source>DCAM land-cover segmentation</source>
    <translation>DCAM 土地覆盖分割</translation>
   </message>
@@ -384,8 +452,8 @@ Please report it with this text:
    <translation>DCAM 需要安装引擎：约 3 GB，需几分钟。安装期间可以继续绘制。</translation>
   </message>
   <message>
-   <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works. “install” builds it from conda-forge in your QGIS profile, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
-   <translation>DCAM 在独立的 Python 环境中训练和分割。“check”检查其是否可用。“install”从 conda-forge 在 QGIS 配置目录中构建该环境，需要几分钟和约 3 GB 空间（含 CUDA 约 8 GB）。不会更改 QGIS 自身的软件包。</translation>
+   <source>DCAM trains and segments in a Python environment of its own. “check” says whether it works, in a report that is safe to share. “install” builds it from conda-forge, which takes a few minutes and about 3 GB, or 8 GB with CUDA. QGIS's own packages are never changed.</source>
+   <translation>DCAM 在独立的 Python 环境中训练和分割。“check”检查其是否可用，生成的报告可放心分享。“install”从 conda-forge 构建该环境，需要几分钟和约 3 GB 空间（含 CUDA 时为 8 GB）。QGIS 自身的软件包不会被改动。</translation>
   </message>
   <message>
    <source>DCAM_PYTHON or the provider's setting names {path}, which does not exist. Correct it, or clear it and run dcam:setup.</source>
@@ -408,12 +476,16 @@ Please report it with this text:
    <translation>设备</translation>
   </message>
   <message>
-   <source>Downloading and installing packages with {manager}</source>
-   <translation>正在使用 {manager} 下载并安装软件包</translation>
+   <source>Downloading the pretrained weights</source>
+   <translation>正在下载预训练权重</translation>
   </message>
   <message>
    <source>Downloading the pretrained weights {name}.</source>
    <translation>正在下载预训练权重 {name}。</translation>
+  </message>
+  <message>
+   <source>Downloading {size} MB of packages</source>
+   <translation>正在下载 {size} MB 软件包</translation>
   </message>
   <message>
    <source>Drag over ground of the chosen class.</source>
@@ -452,6 +524,10 @@ Please report it with this text:
    <translation>CLASS_MAP 的每一行都需要值和类别。</translation>
   </message>
   <message>
+   <source>Each shape was predicted from the others, by the classifier that labelled the undrawn ground. Chosen shapes are easier than the rest, but the tables show which classes get confused.</source>
+   <translation>每个图形都由标注未绘制地面的分类器根据其他图形预测。选取的图形比其余地面更容易，但表格可显示哪些类别易混淆。</translation>
+  </message>
+  <message>
    <source>Earlier map</source>
    <translation>前期地图</translation>
   </message>
@@ -470,6 +546,10 @@ Please report it with this text:
   <message>
    <source>Errors</source>
    <translation>误差</translation>
+  </message>
+  <message>
+   <source>Estimated</source>
+   <translation>估计值</translation>
   </message>
   <message>
    <source>Every feature of this layer is of this one class.</source>
@@ -496,6 +576,10 @@ Please report it with this text:
    <translation>网络图层的范围</translation>
   </message>
   <message>
+   <source>F1 of whole objects</source>
+   <translation>完整对象的 F1</translation>
+  </message>
+  <message>
    <source>Field that names the zones</source>
    <translation>分区名称字段</translation>
   </message>
@@ -512,6 +596,10 @@ Please report it with this text:
    <translation>更多波段的文件夹</translation>
   </message>
   <message>
+   <source>For a machine with no network. It holds programs, so take only one that you trust.</source>
+   <translation>用于没有网络的计算机。其中包含程序，请只使用可信的离线包。</translation>
+  </message>
+  <message>
    <source>For each image, a raster of the same name whose bands follow its own: another date, to learn change, or heights.</source>
    <translation>每幅影像对应一个同名栅格，其波段接在影像之后：可以是另一日期（用于学习变化）或高程。</translation>
   </message>
@@ -522,6 +610,10 @@ Please report it with this text:
   <message>
    <source>Found {count} pairs of an image and its labels.</source>
    <translation>找到 {count} 对影像及其标注。</translation>
+  </message>
+  <message>
+   <source>From and to, in hectares</source>
+   <translation>转移矩阵（公顷）</translation>
   </message>
   <message>
    <source>Further imagery of the same kind under the same labels.</source>
@@ -584,8 +676,16 @@ Please report it with this text:
    <translation>其 95% 区间的一半（来自样本点）</translation>
   </message>
   <message>
+   <source>Hectares</source>
+   <translation>公顷</translation>
+  </message>
+  <message>
    <source>Hectares by zone</source>
    <translation>分区面积（公顷）</translation>
+  </message>
+  <message>
+   <source>Held-out ground</source>
+   <translation>留出的地面</translation>
   </message>
   <message>
    <source>Hold H to see the image under it.</source>
@@ -612,12 +712,28 @@ Please report it with this text:
    <translation>与模型训练所用同类的影像。</translation>
   </message>
   <message>
+   <source>In the map</source>
+   <translation>地图中</translation>
+  </message>
+  <message>
+   <source>In the reference</source>
+   <translation>参考数据中</translation>
+  </message>
+  <message>
    <source>Inside these polygons, undrawn ground is “other”.</source>
    <translation>在这些多边形内，未绘制的地面视为“other”。</translation>
   </message>
   <message>
-   <source>Interpreter</source>
-   <translation>解释器</translation>
+   <source>Install from a bundle</source>
+   <translation>从离线包安装</translation>
+  </message>
+  <message>
+   <source>Installing the packages</source>
+   <translation>正在安装软件包</translation>
+  </message>
+  <message>
+   <source>Is each class what its name says?</source>
+   <translation>每个类别是否名副其实？</translation>
   </message>
   <message>
    <source>It cannot be known here where the base model's labels lay. If they lay on this ground, its scores flatter.</source>
@@ -626,6 +742,22 @@ Please report it with this text:
   <message>
    <source>It cannot be known where the training labels of {path} lay, so they are not left out, and any score on them flatters. Use the map as DCAM wrote it, or give MODEL on the machine that trained it.</source>
    <translation>无法得知 {path} 的训练标注位置，因此未将其排除，在其上的得分会偏高。请使用 DCAM 写出的原始地图，或在训练所用的计算机上给出 MODEL。</translation>
+  </message>
+  <message>
+   <source>It cannot be known where this map's training labels lay, so nothing was left out. Any reference data on them flatters the scores.</source>
+   <translation>无法得知此地图训练标注的位置，因此未排除任何数据。位于其上的参考数据会使得分偏高。</translation>
+  </message>
+  <message>
+   <source>It is scored on {count} held-out pixels. They lie near the training labels and helped to choose the weights, so expect less on other ground.</source>
+   <translation>得分基于 {count} 个留出像元。它们靠近训练标注并参与了权重的选择，因此在其他地面上得分会更低。</translation>
+  </message>
+  <message>
+   <source>Keeps all that “install” downloads, for machines with the same system.</source>
+   <translation>保存“install”下载的全部内容，供相同系统的计算机使用。</translation>
+  </message>
+  <message>
+   <source>Label check</source>
+   <translation>标注检查</translation>
   </message>
   <message>
    <source>Label folder</source>
@@ -642,6 +774,10 @@ Please report it with this text:
   <message>
    <source>Labels</source>
    <translation>标注</translation>
+  </message>
+  <message>
+   <source>Labels (white is not scored)</source>
+   <translation>标注（白色不计分）</translation>
   </message>
   <message>
    <source>Labels and maps are kept in {folder}</source>
@@ -666,6 +802,10 @@ Please report it with this text:
   <message>
    <source>Layers of your own classes</source>
    <translation>自定义类别的图层</translation>
+  </message>
+  <message>
+   <source>Learning to tell apart the objects of: {classes}.</source>
+   <translation>正在学习区分以下类别的对象：{classes}。</translation>
   </message>
   <message>
    <source>Least points in a class</source>
@@ -698,6 +838,10 @@ Please report it with this text:
   <message>
    <source>Looking for doubt</source>
    <translation>正在查找不确定区域</translation>
+  </message>
+  <message>
+   <source>Loss</source>
+   <translation>损失</translation>
   </message>
   <message>
    <source>MASK_VALUES needs a MASK.</source>
@@ -736,6 +880,10 @@ Please report it with this text:
    <translation>地图</translation>
   </message>
   <message>
+   <source>Map (columns)</source>
+   <translation>地图（列）</translation>
+  </message>
+  <message>
    <source>Map land cover (DCAM)</source>
    <translation>土地覆盖制图（DCAM）</translation>
   </message>
@@ -750,6 +898,10 @@ Please report it with this text:
   <message>
    <source>Map {number}</source>
    <translation>地图 {number}</translation>
+  </message>
+  <message>
+   <source>Mapped</source>
+   <translation>制图值</translation>
   </message>
   <message>
    <source>Mapping from the labels so far</source>
@@ -770,8 +922,16 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>掩膜值</translation>
   </message>
   <message>
+   <source>Matched</source>
+   <translation>已匹配</translation>
+  </message>
+  <message>
    <source>Mean class accuracy</source>
    <translation>平均类别精度</translation>
+  </message>
+  <message>
+   <source>Mean class accuracy (MPA)</source>
+   <translation>平均类别精度（MPA）</translation>
   </message>
   <message>
    <source>Measures its accuracy at random points.</source>
@@ -842,6 +1002,14 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>例如：林地、耕地、裸地、水体。默认为五个标准类别。</translation>
   </message>
   <message>
+   <source>Names with commas between, such as tree, pond. Their labels need a polygon around each object. By default, buildings that are labelled so; “none” turns that off.</source>
+   <translation>以逗号分隔的名称，如 tree, pond。其标注须为每个对象各画一个多边形。默认为以此方式标注的建筑物；“none”表示关闭。</translation>
+  </message>
+  <message>
+   <source>Net change</source>
+   <translation>净变化</translation>
+  </message>
+  <message>
    <source>New ones</source>
    <translation>新建</translation>
   </message>
@@ -862,12 +1030,20 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>影像上没有任何标注。请检查标注是否含有带类别的要素，以及标注和影像的坐标系是否正确。</translation>
   </message>
   <message>
+   <source>No problems were found.</source>
+   <translation>未发现问题。</translation>
+  </message>
+  <message>
    <source>No zone of {layer} lies on the map. Check that the CRS of each is right.</source>
    <translation>{layer} 中没有分区位于地图上。请检查两者的坐标系是否正确。</translation>
   </message>
   <message>
    <source>None</source>
    <translation>无</translation>
+  </message>
+  <message>
+   <source>Notes on the labels</source>
+   <translation>标注说明</translation>
   </message>
   <message>
    <source>Number of places</source>
@@ -882,12 +1058,36 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>分区数量</translation>
   </message>
   <message>
+   <source>OBJECTS names “{name}”, but the classes are {classes}.</source>
+   <translation>OBJECTS 指定了“{name}”，但类别为 {classes}。</translation>
+  </message>
+  <message>
+   <source>OBJECTS names “{name}”, which needs labels with a polygon around each object.</source>
+   <translation>OBJECTS 指定了“{name}”，其标注须为每个对象各画一个多边形。</translation>
+  </message>
+  <message>
    <source>ONNX model</source>
    <translation>ONNX 模型</translation>
   </message>
   <message>
    <source>Object</source>
    <translation>对象</translation>
+  </message>
+  <message>
+   <source>Objects in the map</source>
+   <translation>地图中的对象数</translation>
+  </message>
+  <message>
+   <source>Objects in the reference</source>
+   <translation>参考数据中的对象数</translation>
+  </message>
+  <message>
+   <source>Objects, one by one</source>
+   <translation>逐个对象</translation>
+  </message>
+  <message>
+   <source>Of the {count} zones, these {shown} have the most mapped ground. The table has all.</source>
+   <translation>在 {count} 个分区中，这 {shown} 个的制图面积最大。表格包含全部分区。</translation>
   </message>
   <message>
    <source>One band for each class, in percent.</source>
@@ -908,6 +1108,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Open the accuracy report</source>
    <translation>打开精度报告</translation>
+  </message>
+  <message>
+   <source>OpenVINO could not be installed, so the CPU will map more slowly. {cause}</source>
+   <translation>无法安装 OpenVINO，因此 CPU 制图会较慢。{cause}</translation>
   </message>
   <message>
    <source>Out of memory; the batch is now {size}.</source>
@@ -938,8 +1142,24 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>像元精度</translation>
   </message>
   <message>
+   <source>Pixel accuracy (PA)</source>
+   <translation>像元精度（PA）</translation>
+  </message>
+  <message>
+   <source>Pixels held out</source>
+   <translation>留出像元</translation>
+  </message>
+  <message>
+   <source>Pixels to train on</source>
+   <translation>训练像元</translation>
+  </message>
+  <message>
    <source>Places to label</source>
    <translation>待标注位置</translation>
+  </message>
+  <message>
+   <source>Points were moved, added or removed after the sample was drawn.</source>
+   <translation>抽样之后有点被移动、添加或删除。</translation>
   </message>
   <message>
    <source>Points with an empty field “reference”.</source>
@@ -960,6 +1180,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Polygons, which may overlap. By default, the whole map.</source>
    <translation>多边形，可以重叠。默认为整幅地图。</translation>
+  </message>
+  <message>
+   <source>Prediction</source>
+   <translation>预测</translation>
   </message>
   <message>
    <source>Preparing the view for outlines</source>
@@ -990,6 +1214,10 @@ If a run is interrupted, run it again with the same output file and it continues
    <translation>安装所针对的处理器</translation>
   </message>
   <message>
+   <source>Producer's accuracy</source>
+   <translation>生产者精度</translation>
+  </message>
+  <message>
    <source>Python interpreter of the engine (empty for automatic)</source>
    <translation>引擎的 Python 解释器（留空则自动选择）</translation>
   </message>
@@ -1004,6 +1232,10 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Rare classes get this many, if the number of points allows.</source>
    <translation>在总点数允许时，稀有类别至少获得此数量。</translation>
+  </message>
+  <message>
+   <source>Rasters are written as GeoTIFF, not as {format}.</source>
+   <translation>栅格以 GeoTIFF 格式写出，而不是 {format}。</translation>
   </message>
   <message>
    <source>Rasters whose bands follow those of the image: band files, a height model, an earlier date. On any grid.</source>
@@ -1024,6 +1256,14 @@ If a run is interrupted, run it again with the same output file and it continues
   <message>
    <source>Recolour a class</source>
    <translation>更改类别颜色</translation>
+  </message>
+  <message>
+   <source>Reference (rows)</source>
+   <translation>参考（行）</translation>
+  </message>
+  <message>
+   <source>Reference count</source>
+   <translation>参考数量</translation>
   </message>
   <message>
    <source>Reference pixels or points left out</source>
@@ -1120,6 +1360,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>正在安装引擎</translation>
   </message>
   <message>
+   <source>Share</source>
+   <translation>占比</translation>
+  </message>
+  <message>
    <source>Share of the ground that has changed</source>
    <translation>发生变化的区域所占比例</translation>
   </message>
@@ -1200,6 +1444,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>正在分析影像</translation>
   </message>
   <message>
+   <source>Sum of all zones</source>
+   <translation>所有分区合计</translation>
+  </message>
+  <message>
    <source>Table</source>
    <translation>表格</translation>
   </message>
@@ -1232,8 +1480,16 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>基础模型在其未见过的标注上的 mIoU 为 {miou}。</translation>
   </message>
   <message>
+   <source>The base model, on labels that it never saw</source>
+   <translation>基础模型（在其未见过的标注上）</translation>
+  </message>
+  <message>
    <source>The best model so far is {path}</source>
    <translation>目前最好的模型是 {path}</translation>
+  </message>
+  <message>
+   <source>The building labels do not seem to outline whole buildings, so buildings that touch will be one polygon. If they do, name the class in OBJECTS.</source>
+   <translation>建筑物标注似乎没有勾勒完整的建筑物，因此相连的建筑物将合为一个多边形。如果确已完整勾勒，请在 OBJECTS 中指定该类别。</translation>
   </message>
   <message>
    <source>The class code of each pixel.</source>
@@ -1242,6 +1498,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The class numbering of either round of the CCF 2017 competition.</source>
    <translation>CCF 2017 竞赛初赛或复赛的类别编号。</translation>
+  </message>
+  <message>
+   <source>The confidence of both maps was not given, so their mistakes count as change.</source>
+   <translation>未同时提供两幅地图的置信度，因此其错误会被计为变化。</translation>
   </message>
   <message>
    <source>The confidence raster of the same run, for each polygon's mean confidence.</source>
@@ -1320,6 +1580,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The hectares that go from each class to each.</source>
    <translation>各类别之间转移的公顷数。</translation>
+  </message>
+  <message>
+   <source>The hold-out's is cross-entropy alone.</source>
+   <translation>留出数据的损失仅为交叉熵。</translation>
   </message>
   <message>
    <source>The image has no valid pixels under the labels: all is no-data.</source>
@@ -1418,6 +1682,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>损失在第 {step} 步变为非数值。请查找本应为无数据的极端像元值，或尝试其他 SEED。</translation>
   </message>
   <message>
+   <source>The map</source>
+   <translation>地图</translation>
+  </message>
+  <message>
    <source>The map, its layers, the model and the reports.</source>
    <translation>地图及其图层、模型和报告。</translation>
   </message>
@@ -1470,6 +1738,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>输出 {path} 同时也是输入或另一个输出。请选择其他名称。</translation>
   </message>
   <message>
+   <source>The overall accuracy is &lt;b&gt;{value} ± {margin}&lt;/b&gt; (95% interval), from a stratified random sample of {count} points. Scores are weighted by area, after Olofsson et al. (2014).</source>
+   <translation>总体精度为 &lt;b&gt;{value} ± {margin}&lt;/b&gt;（95% 置信区间），来自 {count} 个点的分层随机样本。得分按面积加权，依据 Olofsson 等（2014）。</translation>
+  </message>
+  <message>
    <source>The package manager failed, and nothing was changed.
 {output}</source>
    <translation>软件包管理器出错，未作任何更改。
@@ -1482,6 +1754,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The pinker the ground, the greater the doubt.</source>
    <translation>粉色越深，越不确定。</translation>
+  </message>
+  <message>
+   <source>The points were drawn from another map.</source>
+   <translation>这些点是从另一幅地图抽取的。</translation>
   </message>
   <message>
    <source>The polygons of every class.</source>
@@ -1506,6 +1782,10 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
   <message>
    <source>The reference has nothing labelled {classes}, so the map can only be wrong there. If undrawn ground is “other”, set UNDRAWN to “other”.</source>
    <translation>参考数据中没有 {classes}，因此地图中的这些类别只会被计为错误。如果未绘制的地面属于“other”，请将 UNDRAWN 设为“other”。</translation>
+  </message>
+  <message>
+   <source>The reference has nothing labelled {classes}, so the map can only be wrong there. This lowers mIoU and kappa, and flatters the other classes' user's accuracy.</source>
+   <translation>参考数据中没有标注为 {classes} 的内容，因此地图在那里只可能出错。这会降低 mIoU 和 Kappa，并使其他类别的用户精度偏高。</translation>
   </message>
   <message>
    <source>The same for the model to improve</source>
@@ -1596,6 +1876,14 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>时间只够随机读取 {percent}% 的已标注区域。增大 MINUTES 可使用更多。</translation>
   </message>
   <message>
+   <source>There were too few labels to hold any out, so this model is unscored.</source>
+   <translation>标注太少，无法留出，因此该模型未评分。</translation>
+  </message>
+  <message>
+   <source>These are areas as mapped. For estimates with intervals, run &lt;b&gt;Draw sample points&lt;/b&gt; and &lt;b&gt;Assess accuracy&lt;/b&gt; on the change map.</source>
+   <translation>这些是制图面积。如需带置信区间的估计，请对变化图运行&lt;b&gt;抽取样本点&lt;/b&gt;和&lt;b&gt;评估精度&lt;/b&gt;。</translation>
+  </message>
+  <message>
    <source>These classes have too few labels to keep some aside, so they are not scored: {classes}.</source>
    <translation>这些类别的标注太少，无法留出一部分，因此不予评分：{classes}。</translation>
   </message>
@@ -1608,8 +1896,36 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>这些标注文件没有对应的影像，未被使用：{names}。</translation>
   </message>
   <message>
+   <source>These labels can be trained on. With the default options, that will take about {time} on this CPU.</source>
+   <translation>可以用这些标注训练。使用默认选项时，在此 CPU 上约需 {time}。</translation>
+  </message>
+  <message>
+   <source>These scores describe the {count} reference pixels only. They are not a probability sample of the map, so no intervals or areas are estimated.</source>
+   <translation>这些得分仅描述 {count} 个参考像元。它们不是地图的概率样本，因此不估计置信区间或面积。</translation>
+  </message>
+  <message>
+   <source>This NVIDIA card or its driver is too old. Set FLAVOUR to “auto”.</source>
+   <translation>此 NVIDIA 显卡或其驱动程序过旧。请将 FLAVOUR 设为“auto”。</translation>
+  </message>
+  <message>
+   <source>This is not the accuracy of the map.</source>
+   <translation>这不是地图的精度。</translation>
+  </message>
+  <message>
+   <source>This run</source>
+   <translation>本次运行</translation>
+  </message>
+  <message>
+   <source>To measure a map's accuracy, run &lt;b&gt;Draw sample points&lt;/b&gt; and &lt;b&gt;Assess accuracy&lt;/b&gt; on it.</source>
+   <translation>要测量地图的精度，请对其运行&lt;b&gt;抽取样本点&lt;/b&gt;和&lt;b&gt;评估精度&lt;/b&gt;。</translation>
+  </message>
+  <message>
    <source>To use the new engine, clear DCAM_PYTHON and the provider's setting.</source>
    <translation>要使用新引擎，请清除 DCAM_PYTHON 和提供程序设置。</translation>
+  </message>
+  <message>
+   <source>Total</source>
+   <translation>合计</translation>
   </message>
   <message>
    <source>Tracing centre lines</source>
@@ -1628,12 +1944,32 @@ Given a filled-in layer from “Draw sample points”, it also estimates the tru
    <translation>训练指定的步数。种子相同时结果可重复。</translation>
   </message>
   <message>
+   <source>Training ground</source>
+   <translation>训练地面</translation>
+  </message>
+  <message>
+   <source>Training labels of each class, with everything else veiled.</source>
+   <translation>各类别的训练标注，其余部分已遮蔽。</translation>
+  </message>
+  <message>
    <source>Training on the device {device}.</source>
    <translation>正在设备 {device} 上训练。</translation>
   </message>
   <message>
+   <source>Training report</source>
+   <translation>训练报告</translation>
+  </message>
+  <message>
    <source>Training with the default options will take about {time} on this CPU.</source>
    <translation>在此 CPU 上使用默认选项训练约需 {time}。</translation>
+  </message>
+  <message>
+   <source>Training would refuse these labels.</source>
+   <translation>训练将拒绝这些标注。</translation>
+  </message>
+  <message>
+   <source>Training's loss is cross-entropy plus Dice, on altered crops.</source>
+   <translation>训练损失为交叉熵加 Dice，基于增强后的裁片。</translation>
   </message>
   <message>
    <source>Training: step {step}, {left} left</source>
@@ -1660,12 +1996,32 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>用各自带有标注栅格的影像训练网络。位于单独文件夹时，标注文件与影像同名；位于同一文件夹时，文件名需加上 _labels、_class、_mask 或 _gt。</translation>
   </message>
   <message>
+   <source>True areas in hectares, as mapped. For estimates with intervals, run &lt;b&gt;Draw sample points&lt;/b&gt; and &lt;b&gt;Assess accuracy&lt;/b&gt;.</source>
+   <translation>制图所得的真实面积（公顷）。如需带置信区间的估计，请运行&lt;b&gt;抽取样本点&lt;/b&gt;和&lt;b&gt;评估精度&lt;/b&gt;。</translation>
+  </message>
+  <message>
    <source>Turns a class raster into valid polygons without gaps or overlaps, with their class and true area. Can also square off buildings and trace the centre lines of roads.</source>
    <translation>将类别栅格转换为无缝隙、无重叠的有效多边形，带有类别和真实面积。还可对建筑物进行直角化并提取道路中心线。</translation>
   </message>
   <message>
+   <source>Two objects match if they share half of their union. This takes each reference polygon to outline one whole object.</source>
+   <translation>两个对象的交集达到并集的一半即视为匹配。这里假定每个参考多边形勾勒一个完整对象。</translation>
+  </message>
+  <message>
+   <source>Uncertain ground differs between the maps, but they are too unsure of it to call that change.</source>
+   <translation>不确定的地面在两幅地图中不同，但把握不足以称之为变化。</translation>
+  </message>
+  <message>
    <source>Undrawn ground would become “other”, but the code 0 is in use and has no name. Name the classes with a legend.</source>
    <translation>未绘制的地面将成为“other”，但代码 0 已被使用且没有名称。请用图例为类别命名。</translation>
+  </message>
+  <message>
+   <source>Unpacking the bundle</source>
+   <translation>正在解压离线包</translation>
+  </message>
+  <message>
+   <source>User's accuracy</source>
+   <translation>用户精度</translation>
   </message>
   <message>
    <source>Validation labels</source>
@@ -1728,6 +2084,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>请在地图有误之处绘制，然后重新生成。</translation>
   </message>
   <message>
+   <source>Where zones overlap, the sum counts that ground more than once.</source>
+   <translation>分区重叠处的地面在合计中会被重复计算。</translation>
+  </message>
+  <message>
    <source>Whether the engine works</source>
    <translation>引擎是否可用</translation>
   </message>
@@ -1744,6 +2104,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>将模型写为符合 Deepness 插件约定的 ONNX 文件。</translation>
   </message>
   <message>
+   <source>Writing the bundle</source>
+   <translation>正在写入离线包</translation>
+  </message>
+  <message>
    <source>Writing the change map</source>
    <translation>正在写入变化图</translation>
   </message>
@@ -1756,16 +2120,28 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>您的类别</translation>
   </message>
   <message>
+   <source>Zone</source>
+   <translation>分区</translation>
+  </message>
+  <message>
    <source>Zones</source>
    <translation>分区</translation>
   </message>
   <message>
-   <source>auto installs CUDA support if there is an NVIDIA driver.</source>
-   <translation>存在 NVIDIA 驱动时，auto 会安装 CUDA 支持。</translation>
+   <source>about {share}%</source>
+   <translation>约 {share}%</translation>
+  </message>
+  <message>
+   <source>auto installs CUDA support if there is an NVIDIA card that can use it.</source>
+   <translation>如果有可用的 NVIDIA 显卡，auto 会安装 CUDA 支持。</translation>
   </message>
   <message>
    <source>auto takes a GPU if one works, and otherwise the CPU.</source>
    <translation>auto 在 GPU 可用时使用 GPU，否则使用 CPU。</translation>
+  </message>
+  <message>
+   <source>changed</source>
+   <translation>已变化</translation>
   </message>
   <message>
    <source>dcam has a colour and a grey encoder. The others are variants for comparison.</source>
@@ -1776,20 +2152,72 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>fast 适合笔记本电脑；accurate 需要 GPU 或长时间运行；paper 是论文中的网络，从头训练。</translation>
   </message>
   <message>
+   <source>hold-out</source>
+   <translation>留出</translation>
+  </message>
+  <message>
+   <source>left out</source>
+   <translation>已排除</translation>
+  </message>
+  <message>
    <source>mIoU on the labels (not the accuracy of the map)</source>
    <translation>标注上的 mIoU（并非地图精度）</translation>
+  </message>
+  <message>
+   <source>map units</source>
+   <translation>地图单位</translation>
   </message>
   <message>
    <source>min</source>
    <translation>分钟</translation>
   </message>
   <message>
+   <source>no change</source>
+   <translation>无变化</translation>
+  </message>
+  <message>
+   <source>of a map of this imagery should be right</source>
+   <translation>此类影像的地图预计正确的比例</translation>
+  </message>
+  <message>
+   <source>right</source>
+   <translation>正确</translation>
+  </message>
+  <message>
    <source>the server's answer is not a whole picture. {text}</source>
    <translation>服务器的响应不是完整的图片。{text}</translation>
   </message>
   <message>
+   <source>too scarce to hold out</source>
+   <translation>太少，无法留出</translation>
+  </message>
+  <message>
+   <source>training</source>
+   <translation>训练</translation>
+  </message>
+  <message>
+   <source>uncertain</source>
+   <translation>不确定</translation>
+  </message>
+  <message>
+   <source>unchanged</source>
+   <translation>未变化</translation>
+  </message>
+  <message>
    <source>unknown: it is ignored, and the classes cover all the ground. other: everything of interest is drawn. auto: like unknown, but refuses labels whose classes cannot cover the ground.</source>
    <translation>unknown：忽略该地面，且各类别覆盖全部地面。other：所有关注对象均已绘制。auto：同 unknown，但会拒绝类别无法覆盖地面的标注。</translation>
+  </message>
+  <message>
+   <source>unscored</source>
+   <translation>未评分</translation>
+  </message>
+  <message>
+   <source>wrong</source>
+   <translation>错误</translation>
+  </message>
+  <message>
+   <source>{count} bands</source>
+   <translation>{count} 个波段</translation>
   </message>
   <message>
    <source>{count} curved geometries were cut into straight segments.</source>
@@ -1840,8 +2268,20 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{count} 个多边形不含任何像元中心，因此各自标注其所在的像元。</translation>
   </message>
   <message>
+   <source>{count} reference pixels lay on the model's training labels and were left out.</source>
+   <translation>{count} 个参考像元位于模型的训练标注上，已被排除。</translation>
+  </message>
+  <message>
    <source>{count} reference pixels lie on the training labels and were left out.</source>
    <translation>{count} 个参考像元位于训练标注上，已排除。</translation>
+  </message>
+  <message>
+   <source>{count} steps</source>
+   <translation>{count} 步</translation>
+  </message>
+  <message>
+   <source>{count} steps on {device} · weights of step {step}</source>
+   <translation>在 {device} 上训练 {count} 步 · 第 {step} 步的权重</translation>
   </message>
   <message>
    <source>{count} zones have no area and were skipped.</source>
@@ -1902,6 +2342,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>{megapixels} megapixels: roughly {time} on this CPU, and up to {size} MB of disk.</source>
    <translation>{megapixels} 百万像元：在此 CPU 上约需 {time}，最多占用 {size} MB 磁盘空间。</translation>
+  </message>
+  <message>
+   <source>{missing} of the {count} points have no class yet.</source>
+   <translation>{count} 个点中有 {missing} 个尚无类别。</translation>
   </message>
   <message>
    <source>{name} must be 0 or more, not {value}.</source>
@@ -1988,6 +2432,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{path} 含有 {count} 个已填写的样本点，它们将会丢失。请选择其他名称。</translation>
   </message>
   <message>
+   <source>{path} is missing or is of another map, so objects that touch are not parted. Keep it beside the map.</source>
+   <translation>{path} 缺失或属于另一幅地图，因此相连的对象不会被分开。请将其与地图放在一起。</translation>
+  </message>
+  <message>
    <source>{path} is not a .safetensors file.</source>
    <translation>{path} 不是 .safetensors 文件。</translation>
   </message>
@@ -2000,6 +2448,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{path} 不是类别栅格：其值必须是 0 到 {limit} 的整数。</translation>
   </message>
   <message>
+   <source>{path} is not a whole DCAM bundle: {cause}</source>
+   <translation>{path} 不是完整的 DCAM 离线包：{cause}</translation>
+  </message>
+  <message>
    <source>{path} is not an ONNX segmentation model in Deepness's convention: {cause}</source>
    <translation>{path} 不是符合 Deepness 约定的 ONNX 分割模型：{cause}</translation>
   </message>
@@ -2008,8 +2460,16 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
    <translation>{path} 不是该地图的置信度：它必须是同一格网上的单波段栅格。</translation>
   </message>
   <message>
+   <source>{path} is open, in QGIS or another program, or may not be changed. Remove its layer from the project, or choose another name.</source>
+   <translation>{path} 已在 QGIS 或其他程序中打开，或不允许修改。请从工程中移除其图层，或另选名称。</translation>
+  </message>
+  <message>
    <source>{path} or the model changed or vanished during the run.</source>
    <translation>{path} 或模型在运行期间被更改或消失。</translation>
+  </message>
+  <message>
+   <source>{path} was made for {theirs}, and this machine is {ours}.</source>
+   <translation>{path} 是为 {theirs} 制作的，而此计算机是 {ours}。</translation>
   </message>
   <message>
    <source>{path} would share its .prj or .dbf with {other}. Choose another name.</source>
@@ -2022,6 +2482,10 @@ Ten polygons or twenty clicks a class are a good start. Look at the samples of e
   <message>
    <source>{share} of this ground is unlike anything that the model was trained on. Click a few examples of each class here, and train with this model as BASE_MODEL.</source>
    <translation>此区域有 {share} 与模型的训练数据均不相似。请在此处为每个类别点选几个样本，并以此模型作为 BASE_MODEL 进行训练。</translation>
+  </message>
+  <message>
+   <source>{share}% of the map lies under the training labels. It was not sampled, and counts as it is mapped.</source>
+   <translation>地图的 {share}% 位于训练标注之下。该部分未抽样，按制图结果计入。</translation>
   </message>
   <message>
    <source>{subject} has {count} {unit}; the limit is {limit}.</source>

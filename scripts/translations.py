@@ -4,6 +4,8 @@ import ast
 from pathlib import Path
 from xml.etree import ElementTree
 
+from jinja2 import Environment, nodes
+
 from dcam.engine.labels.findings import LACKING, MESSAGES
 
 from . import ROOT
@@ -30,6 +32,9 @@ def source_texts() -> list[str]:
                 name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
                 if name in _TAKE_TEXT:
                     texts.add(node.args[0].value)
+    for path in ROOT.glob("engine/reports/templates/*.html"):
+        calls = Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call)
+        texts |= {call.args[0].value for call in calls if getattr(call.node, "name", "") == "t"}
     return sorted(texts)
 
 

@@ -82,11 +82,14 @@ def _new_folder() -> Iterator[Path]:
         lock.unlock()
 
 
-def _made_folder(profile: Path) -> Path:
+def folder_name() -> str:
     """An environment cannot be moved once built, so each gets a name of its own."""
+    return f"dcam{uuid.uuid4().hex[:4]}"
+
+
+def _made_folder(profile: Path) -> Path:
     *others, last = (
-        Path(place, f"dcam{uuid.uuid4().hex[:4]}")
-        for place in engine_places(sys.platform, profile, os.environ)
+        Path(place, folder_name()) for place in engine_places(sys.platform, profile, os.environ)
     )
     for folder in others:
         with suppress(OSError):

@@ -9,6 +9,7 @@ import shapely
 
 from ..contract.errors import DcamError
 from ..contract.jobs import SAMPLE_FIELD, Vector, is_seal
+from ..contract.language import translated
 from ..geo.features import FeatureReader
 from ..geo.shapes import onto_grid
 from .estimators import allocate
@@ -53,11 +54,13 @@ def why_not_a_sample(vector: Vector, population: Population, answered: int) -> s
     shapes = np.concatenate([batch.shapes for batch in batches])
     points = shapely.get_coordinates(onto_grid(shapes, reader.crs, population.classes.grid))
     if not any(str(seal).startswith(population.census.checksum) for seal in seals):
-        return "The points were drawn from another map."
+        return translated("The points were drawn from another map.")
     if seals != {seal_of(population, np.floor(points))}:
-        return "Points were moved, added or removed after the sample was drawn."
+        return translated("Points were moved, added or removed after the sample was drawn.")
     if answered < len(points):
-        return f"{len(points) - answered} of the {len(points)} points have no class yet."
+        return translated("{missing} of the {count} points have no class yet.").format(
+            missing=len(points) - answered, count=len(points)
+        )
     return ""
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..contract.feedback import Feedback
+from ..contract.language import translated
 
 _MOST_LOCATED = 5_000  # of each kind
 
@@ -49,9 +50,13 @@ class Findings:
 
     def sentences(self) -> list[str]:
         found = [
-            text.format(count=self.counts[k]) for k, text in MESSAGES.items() if self.counts[k]
+            translated(text).format(count=self.counts[k])
+            for k, text in MESSAGES.items()
+            if self.counts[k]
         ]
-        return found + [LACKING.format(count=n, band=band) for band, n in self.lacking.items()]
+        return found + [
+            translated(LACKING).format(count=n, band=band) for band, n in self.lacking.items()
+        ]
 
     def tell(self, feedback: Feedback) -> None:
         for kind, template in MESSAGES.items():

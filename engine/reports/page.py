@@ -10,7 +10,10 @@ from typing import Any
 
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from PIL import Image
+
+from ..contract.language import language, translated
 
 
 def write_page(path: str, template: str, **values: Any) -> None:
@@ -27,11 +30,17 @@ def write_page(path: str, template: str, **values: Any) -> None:
         "picture": _picture,
         "amount": _amount,
     }
+    environment.globals |= {"t": _sentence, "language": language()}
     Path(path).write_text(environment.get_template(template).render(values), encoding="utf-8")
 
 
+def _sentence(template: str, **values: object) -> Markup:
+    """The template is ours, and may hold tags. The values are escaped."""
+    return Markup(translated(template)).format(**values)  # nosec B704
+
+
 def _score(value: float) -> str:
-    return f"{value:.3f}" if math.isfinite(value) else "unscored"
+    return f"{value:.3f}" if math.isfinite(value) else translated("unscored")
 
 
 def _amount(value: float) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..contract.classes import UNLABELLED
+from ..contract.language import translated
 from ..training.crops import Batch
 from ..training.examination import logits_of
 from ..training.loop import Trainer
@@ -33,8 +34,8 @@ def write_training_report(
             top,
         )
         for title, value, top in (
-            ("Loss", "loss", None),
-            ("Accuracy", "accuracy", 1),
+            (translated("Loss"), "loss", None),
+            (translated("Accuracy"), "accuracy", 1),
             ("mIoU", "miou", 1),
         )[: 3 if course.holdout else 2]
     ]

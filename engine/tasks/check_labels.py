@@ -10,6 +10,7 @@ import shapely
 from ..contract.errors import DcamError
 from ..contract.feedback import Feedback, clock
 from ..contract.jobs import CheckLabels, Training
+from ..contract.language import translated
 from ..contract.sizes import DEFAULT_SIZE, SIZES
 from ..geo.gdal_setup import limit_cache
 from ..geo.grid import Grid
@@ -40,7 +41,7 @@ def run(job: CheckLabels, feedback: Feedback) -> dict[str, Any]:
             survey.require_whole_ground(job.labels)
         except DcamError as error:
             feedback.warn(error.template, **error.values)
-            refusal = str(error)
+            refusal = translated(error.template).format(**error.values)
         material.tell(feedback)
         duration = clock(
             cpu_seconds(

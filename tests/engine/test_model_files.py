@@ -158,3 +158,29 @@ def test_a_file_that_is_not_onnx_is_refused(tmp_path, image):
     (tmp_path / "m.onnx").write_text("nonsense")
     with pytest.raises(DcamError, match="not an ONNX segmentation model"):
         segment(tmp_path, image, tmp_path / "m.onnx")
+
+
+@pytest.mark.parametrize(
+    ("channels", "settings", "codes"),
+    [
+        (3, {"class_names": '[{"0": "background", "1": "road", "2": "water"}, {}]'}, [0, 4, 4, 3]),
+        (
+            3,
+            {"names": "{0: 'background', 1: 'road', 2: 'water'}", "seg_thresh": "0.6"},
+            [0, 0, 4, 3],
+        ),
+        (1, {"class_names": '["road"]', "seg_thresh": "0.25"}, [4, 4, 0, 0]),
+        (1, {"class_names": '["road"]', "model_type": '"segmentor"'}, [4, 0, 0, 0]),
+    ],
+)
+def test_names_and_thresholds_are_read_as_deepness_reads_them(tmp_path, channels, settings, codes):
+    """The graph's scores are the image's own values."""
+    network = torch.nn.Conv2d(3, channels, 1, bias=False)
+    network.weight.data = torch.eye(3)[:channels, :, None, None]
+    graph = onnx.load_from_string(to_onnx(network, 3, 32))
+    onnx.helper.set_model_props(graph, settings)
+    onnx.save(graph, tmp_path / "m.onnx")
+    scores = np.array([[0.8, 0.1, 0.1], [0.3, 0.5, 0.2], [0.2, 0.7, 0.1], [0.1, 0.1, 0.8]])
+    pixels = np.uint8(255 * scores.T[:, None, :]).repeat(32, 1).repeat(8, 2)
+    classes = segment(tmp_path, write_raster(tmp_path / "i.tif", pixels), tmp_path / "m.onnx")
+    assert classes[0, ::8].tolist() == codes

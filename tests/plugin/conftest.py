@@ -1,3 +1,6 @@
+import threading
+from http.server import ThreadingHTTPServer
+
 import pytest
 from qgis.core import QgsLayerTreeModel, QgsProject
 from qgis.gui import QgsLayerTreeView
@@ -36,3 +39,21 @@ def archive(tmp_path_factory):
 @pytest.fixture(scope="session")
 def qgis_process(archive, tmp_path_factory):
     return QgisProcess(archive, tmp_path_factory.mktemp("profile") / "Zoë Müller")
+
+
+@pytest.fixture
+def serve():
+    """Starts a server on loopback, with TLS if it is given a context, and gives its port."""
+    servers = []
+
+    def start(handler, tls=None):
+        servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), handler))
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        return server.server_port
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

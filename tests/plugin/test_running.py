@@ -1,13 +1,11 @@
-"""Finding, starting, installing and stopping the engine."""
+"""Finding, starting and stopping the engine."""
 
-import hashlib
 import os
 import sys
 import threading
 import time
 from base64 import b64decode
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
 import processing
@@ -16,11 +14,10 @@ import pytest
 from qgis.core import QgsNetworkAccessManager, QgsProcessingException, QgsProcessingFeedback
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
-from dcam.dcam_qgis.process import installer, interpreter
 from dcam.engine.contract.paths import resumable_files
-from dcam.engine.errors import DcamError
 from dcam.engine.model.file import read_card
 from tests.helpers import files_in, read
+from tests.plugin.office import When
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="uses a shell script")
 
@@ -40,21 +37,6 @@ def workers():
     ]
 
 
-class When(QgsProcessingFeedback):
-    """Acts once, when the log first shows a text."""
-
-    def __init__(self, text, action):
-        super().__init__()
-        self.text, self.action = text, action
-
-    def pushInfo(self, info):
-        if self.text and self.text in info:
-            self.text = None
-            self.action(self)
-
-    pushConsoleInfo = pushInfo
-
-
 @pytest.fixture
 def training(tmp_path, image, labels):
     (tmp_path / "out").mkdir()
@@ -64,21 +46,6 @@ def training(tmp_path, image, labels):
         "STEPS": 100_000,
         "OUTPUT": str(tmp_path / "out" / "m.dcam"),
     }
-
-
-@pytest.fixture
-def serve():
-    servers = []
-
-    def start(handler):
-        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
-        return servers[-1].server_port
-
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
 
 
 def test_decoys_do_not_stop_the_worker(tmp_path, monkeypatch, image, model):
@@ -165,52 +132,3 @@ def test_the_proxy_is_used_and_its_password_never_shown(tmp_path, monkeypatch, t
         manager.setFallbackProxyAndExcludes(QNetworkProxy(), [], [])
     assert set(logins) == {b"me:p@ss"} and files_in(tmp_path / "out") == []
     assert not any(form in f"{failure.value} {feedback.textLog()}" for form in ("p@ss", "p%40ss"))
-
-
-@pytest.fixture
-def engines(tmp_path, monkeypatch):
-    for module in (installer, interpreter):
-        monkeypatch.setattr(module, "engines_folder", lambda: tmp_path / "engines")
-    (tmp_path / "engines").mkdir()
-    return tmp_path / "engines"
-
-
-@posix_only
-def test_an_installation_is_all_or_nothing(tmp_path, monkeypatch, engines):
-    """The package manager is a stand-in that links to this environment's Python."""
-
-    def install(then, feedback=None):
-        script(
-            tmp_path / "bin/micromamba",
-            f"""mkdir -p "$4/bin"; printf '#!/bin/sh\\nexec {sys.executable} "$@"' > "$4/bin/python3"
-            chmod +x "$4/bin/python3"; echo linking; {then}""",
-        )
-        return processing.run("dcam:setup", {"ACTION": "install"}, feedback=feedback)
-
-    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.environ['PATH']}")
-    path_before = list(sys.path)
-    with pytest.raises(QgsProcessingException, match="Canceled"):
-        install("exec sleep 600", When("linking", QgsProcessingFeedback.cancel))
-    assert files_in(engines) == []
-    assert install("true")["READY"]
-    python = interpreter.find_python()
-    with pytest.raises(QgsProcessingException, match="no such package"):
-        install("echo no such package >&2; exit 1")
-    assert interpreter.find_python() == python and files_in(engines) == [
-        "current.txt",
-        python.parents[1].name,
-    ]
-    assert sys.path == path_before
-
-
-def test_micromamba_is_fetched_only_if_its_checksum_is_right(tmp_path, monkeypatch, engines, serve):
-    port = serve(partial(SimpleHTTPRequestHandler, directory=tmp_path))
-    monkeypatch.setattr(installer, "MICROMAMBA_RELEASE", f"http://127.0.0.1:{port}")
-    name = f"micromamba-{installer._conda_platform()}"
-    (tmp_path / f"{name}.sha256").write_text(hashlib.sha256(b"program").hexdigest() + "\n")
-    (tmp_path / name).write_bytes(b"progra")
-    with pytest.raises(DcamError, match="checksum"):
-        installer.fetch_micromamba(QgsProcessingFeedback())
-    assert files_in(engines) == []
-    (tmp_path / name).write_bytes(b"program")
-    assert installer.fetch_micromamba(QgsProcessingFeedback()).read_bytes() == b"program"

@@ -148,6 +148,20 @@ def test_the_engines_errors_arrive_translated(tmp_path, qgis_process, image):
     assert "no es un modelo DCAM" in done.stderr
 
 
+def test_a_report_follows_the_language_of_qgis(tmp_path, qgis_process, image):
+    labels = write_labels(
+        tmp_path / "l.gpkg", [(box(0, 0, 99, 99), "<i>"), (box(50, 50, 200, 200), "other")]
+    )
+    command = qgis_process.command(
+        "dcam:checklabels", INPUT=image, LABELS=labels, REPORT=tmp_path / "r.html"
+    )
+    spanish = {"LANGUAGE": "es", "LC_ALL": "es_ES.UTF-8"}
+    subprocess.run(command, env=qgis_process.environment | spanish, check=True)
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert 'lang="es"' in page and "Revisión de etiquetas" in page and "&lt;i&gt;" in page
+    assert "pixels" not in page and "píxeles" in page
+
+
 def test_the_installed_command_trains_segments_and_assesses(tmp_path, town, image, labels):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "engine", source / "engine")
