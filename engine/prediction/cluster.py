@@ -57,8 +57,14 @@ def predict_on_cluster(
     )
 
     def task(bounds: tuple[int, ...]) -> Any:  # nested, so that it travels by value
+        import sys
         from importlib import import_module
 
+        from distributed import get_worker
+
+        # Dask's own loading fails on a zip that it has loaded before.
+        if (code := os.path.join(get_worker().local_directory, f"{package}.zip")) not in sys.path:
+            sys.path.append(code)
         return import_module(f"{package}.prediction.cluster").run_block(order, bounds)
 
     blocks: Iterator[Window] = (
@@ -67,7 +73,7 @@ def predict_on_cluster(
     try:
         with Client(address, timeout=10, set_as_default=False) as client:
             _await_workers(client, address, feedback)
-            client.upload_file(str(archive), load=True)
+            client.upload_file(str(archive), load=False)
             running = as_completed(loop=client.loop)
             submitted: dict[str, Window] = {}
             while True:

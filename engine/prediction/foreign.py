@@ -109,7 +109,7 @@ def _read(graph: bytes, flips: bool, feedback: Feedback, cores: int | None) -> M
     runner.graph_batch, runner.threshold = batch or 1, float(setting("seg_thresh", 0))
     runner.gives_probabilities = bool(probe.min() >= 0 and probe.max() <= 1.001)
 
-    def start() -> ForeignRunner:
+    def start(pixels: int) -> ForeignRunner:
         feedback.info("Segmenting on the device {device}.", device="cpu")
         return runner
 

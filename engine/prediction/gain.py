@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..imagery.scene import Scene
 from ..imagery.units import measure, require_suited_values
 from .assurance import readings_of
 from .mapper import Mapper
+from .runners import Runner
 
 _USUAL_RANGES = (1, 255, 1023, 2047, 4095, 10_000, 16_383, 65_535)
 _ORDINARY_LIGHT = 1.7  # the factor between two images of one range
@@ -20,13 +22,16 @@ _SIDE = 128
 _MOST_UNFAMILIAR, _CLEARLY_BETTER = 0.3, 0.2  # shares of the ground
 
 
-def gain_for(mapper: Mapper, scene: Scene, area: Window, feedback: Feedback) -> float:
+def gain_for(
+    mapper: Mapper, scene: Scene, area: Window, start: Callable[[], Runner], feedback: Feedback
+) -> float:
     """The factor that makes the ground familiar. Without one, values that cannot suit are refused."""
     if candidates := _candidates(mapper, scene):
         patches = [scene.read(window) for window in scene.window.spread(4, _SIDE)]
-        to_beat = min(_MOST_UNFAMILIAR, _unfamiliar(mapper, patches, 1) - _CLEARLY_BETTER)
+        runner = start()
+        to_beat = min(_MOST_UNFAMILIAR, _unfamiliar(runner, patches, 1) - _CLEARLY_BETTER)
         for gain in candidates:
-            if _unfamiliar(mapper, patches, gain) < to_beat:
+            if _unfamiliar(runner, patches, gain) < to_beat:
                 feedback.info(
                     "The values of {path} have another range than the training imagery's, and are "
                     "multiplied by {factor}.",
@@ -60,8 +65,7 @@ def amplified(patch: Patch, gain: float) -> Patch:
     return patch if gain == 1 else replace(patch, pixels=patch.pixels * np.float32(gain))
 
 
-def _unfamiliar(mapper: Mapper, patches: list[Patch], gain: float) -> float:
-    runner = mapper.runner
+def _unfamiliar(runner: Runner, patches: list[Patch], gain: float) -> float:
     frames = [
         amplified(patch, gain).over(replace(patch.window, width=_SIDE, height=_SIDE))
         for patch in patches

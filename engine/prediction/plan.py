@@ -28,6 +28,7 @@ from .foreign import foreign_mapper
 from .gain import amplified
 from .mapper import own_mapper
 from .predictor import Piece, Predictor
+from .runners import Runner
 
 _CACHE_MEGABYTES = (48, 384)
 
@@ -55,6 +56,11 @@ class Plan:
         # A file in strips is decoded a whole row at a time, so a row of tiles should stay cached.
         row_bytes = scene.source.block_width * pixel_bytes * mapper.tiling.stride
         limit_cache(int(np.clip(row_bytes >> 20, *_CACHE_MEGABYTES)))
+
+    @cached_property
+    def runner(self) -> Runner:
+        """It is chosen for the whole raster, so that a part gets the same pixels."""
+        return self.mapper.start(self.scene.window.pixels)
 
     @property
     def objects(self) -> list[ObjectClass]:
@@ -87,7 +93,7 @@ class Plan:
     def _predictor(self) -> Predictor:
         blocks = self.blocks
         return Predictor(
-            self.mapper.runner,
+            self.runner,
             blocks.tiling,
             blocks.raster,
             self._read,

@@ -53,13 +53,18 @@ class OnnxRunner:
 
     @classmethod
     def of(
-        cls, graph: bytes, scaling: Scaling, flips: bool = False, cores: int | None = None
+        cls,
+        graph: bytes,
+        scaling: Scaling,
+        flips: bool = False,
+        cores: int | None = None,
+        is_long: bool = True,
     ) -> OnnxRunner:
         threads, side = (
             min(cores or core_count(), _MOST_TILES_AT_ONCE),
             Tiling.stride + Tiling.overlap,
         )
-        if has_openvino():
+        if is_long and has_openvino():
             return cls(OpenVinoSession(graph, cores, threads, side), scaling, flips, threads)
         return cls(OnnxSession(graph, cores, threads), scaling, flips, threads)
 

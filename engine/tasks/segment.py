@@ -61,7 +61,9 @@ def segment(job: Segment, staging: Staging, feedback: Feedback) -> dict[str, Any
     run_width = plan.blocks.run_length * plan.blocks.tiling.stride
     if plan.scene.native.width > run_width and not job.scheduler:
         plan.scene.allow_random_access(staging.scratch)
-    plan.gain = gain_for(plan.mapper, plan.scene, plan.coverage.window, feedback)
+    plan.gain = gain_for(
+        plan.mapper, plan.scene, plan.coverage.window, lambda: plan.runner, feedback
+    )
     tally = np.zeros(3)
     with closing(
         Corrections(job.corrections, plan.map_grid, plan.mapper.classes, feedback)

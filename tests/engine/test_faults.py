@@ -80,6 +80,7 @@ def test_a_run_killed_twenty_times_gives_the_same_pixels(tmp_path, strip, model,
     assert "Resuming" in feedback.text and files_in(tmp_path) == [
         "classes.tif",
         "classes.tif.aux.xml",
+        "classes.tif.rims",
     ]
 
 

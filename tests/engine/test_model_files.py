@@ -1,5 +1,7 @@
 import json
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +16,13 @@ from dcam.engine.errors import DcamError
 from dcam.engine.model.file import read_card, read_weights
 from dcam.engine.model.graph import to_onnx
 from dcam.engine.model.weights import load_network
+from dcam.engine.network.dcam import Scorer
+from dcam.engine.prediction import mapper
 from dcam.engine.prediction.runners import OnnxRunner
 from dcam.engine.prediction.torch_runner import TorchRunner
+from scripts import ROOT
 from scripts.synthetic import write_raster
-from tests.helpers import files_in, segment
+from tests.helpers import box, files_in, segment
 
 
 def rewritten(model, path, weights=None, **changes):
@@ -106,9 +111,29 @@ def test_fuzzed_cards_and_bytes_fail_only_with_our_error(tmp_path, model):
 
 def test_the_fast_path_agrees_with_plain_torch(tmp_path, image, model, monkeypatch):
     fast, card = segment(tmp_path, image, model), read_card(model)
-    plain = TorchRunner(load_network(model, card), card.scaling, "cpu")
+    plain = TorchRunner(Scorer(load_network(model, card)), card.scaling, "cpu")
     monkeypatch.setattr(OnnxRunner, "of", lambda *_: plain)
     assert (segment(tmp_path, image, model) == fast).mean() > 0.9995
+
+
+def test_openvino_agrees_with_onnx_runtime_and_with_itself(tmp_path, town, model, monkeypatch):
+    pytest.importorskip("openvino")
+    image = write_raster(tmp_path / "i.tif", np.tile(town.image, (1, 3, 3))[:, :1101, :1203])
+    plain = segment(tmp_path, image, model)
+    monkeypatch.setattr(mapper, "_SECONDS_FOR_OPENVINO", 0)
+    whole = segment(tmp_path, image, model)
+    part = segment(tmp_path, image, model, extent=jobs.Extent(*box(600, 520, 1203, 1101).bounds))
+    assert (whole == plain).mean() > 0.998 and (part == whole[520:, 600:]).all()
+
+
+def test_openvino_runs_without_its_telemetry():
+    pytest.importorskip("openvino")
+    code = (
+        "import scripts, sys; from dcam.engine.prediction.sessions import OpenVinoSession\n"
+        "OpenVinoSession(b'', 1, 1, 544); print(*(n for n, m in sys.modules.items() if m))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert "openvino._pyopenvino" in loaded and "telemetry" not in loaded
 
 
 def test_an_export_gives_the_same_map_here_and_by_the_convention(tmp_path, image, town, model):

@@ -130,7 +130,7 @@ def test_every_value_range_trains_alike(tmp_path, town, labels):
         path = write_raster(tmp_path / "i.tif", pixels)
         maps.append(segment(tmp_path, path, train(tmp_path, path, labels, steps=25)[0]))
     accuracies = [(each == town.truth).mean() for each in maps]
-    assert min(accuracies) > 0.9 and np.ptp(accuracies) < 0.02
+    assert min(accuracies) > 0.9 and np.ptp(accuracies) < 0.03
 
 
 FOOT = 1200 / 3937

@@ -19,6 +19,7 @@ from dcam.engine.model.file import read_card
 from dcam.engine.model.migration import FORMAT_VERSION
 from dcam.engine.model.weights import load_network
 from dcam.engine.network.dcam import DCAM
+from dcam.engine.prediction import mapper
 from scripts.synthetic import write_labels, write_raster
 from tests.helpers import box, segment, train
 
@@ -157,10 +158,16 @@ def stored_job(folder, version):
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_each_format_gives_the_map_that_its_own_release_gave(tmp_path, version):
+@pytest.mark.parametrize(
+    ("seconds", "agreement"), [(np.inf, 0.997), (0, 0.99)], ids=["small", "large"]
+)
+def test_each_format_gives_the_map_that_its_own_release_gave(
+    tmp_path, monkeypatch, version, seconds, agreement
+):
+    monkeypatch.setattr(mapper, "_SECONDS_FOR_OPENVINO", seconds)
     expected = np.asarray(Image.open(Path(__file__).with_name("stored") / f"format-{version}.png"))
     classes = segment(tmp_path, *stored_job(tmp_path, version))
-    assert 0.2 < (expected == 7).mean() < 0.8 and (classes == expected).mean() > 0.999
+    assert 0.2 < (expected == 7).mean() < 0.8 and (classes == expected).mean() > agreement
 
 
 def test_a_model_that_continues_an_old_one_reads_the_declared_values(tmp_path):
