@@ -19,7 +19,6 @@ LEGEND_BYTES = 2**20
 TOLERANCE = 10
 TABLE_ROWS = 30_000_000
 WORKBOOK_ROWS = 1_048_575
-SIMPLIFY_VERTICES = 30_000_000
 
 
 def require_at_most(count: float, limit: int, subject: str, unit: str) -> None:

@@ -21,6 +21,12 @@ from ..outputs.geopackage import LAYER_OPTIONS, sign
 from ..outputs.sidecars import style_mark
 
 _FIELD_TYPES = {int: ogr.OFTInteger, float: ogr.OFTReal, str: ogr.OFTString}
+# SetField spends longer on choosing among these than they take.
+_SETTERS = {
+    ogr.OFTInteger: "SetFieldInteger64",
+    ogr.OFTReal: "SetField",
+    ogr.OFTString: "SetFieldString",
+}
 _OPTIONS = {"shp": ["ENCODING=UTF-8"], "gpkg": LAYER_OPTIONS}
 _NO_CRS = 'LOCAL_CS["Undefined",UNIT["metre",1]]'
 
@@ -32,16 +38,16 @@ class LayerWriter:
 
     def add(self, shapes: np.ndarray, *columns: Sequence[Any]) -> None:
         """Shapes in the map's CRS, and one sequence of values for each field."""
-        definition = self._layer.GetLayerDefn()
+        feature = ogr.Feature(self._layer.GetLayerDefn())
+        setters = [getattr(feature, _SETTERS[field.type]) for field in self._layer.schema]
         for wkb, *values in zip(shapely.to_wkb(moved(shapes, *self._crs)), *columns, strict=True):
-            feature = ogr.Feature(definition)
-            if wkb is not None:
-                feature.SetGeometryDirectly(ogr.CreateGeometryFromWkb(wkb))
+            feature.SetFID(ogr.NullFID)
+            feature.SetGeometryDirectly(wkb and ogr.CreateGeometryFromWkb(wkb))
             for column, value in enumerate(values):
                 if value is None:  # or GeoJSON would not have the field at all
                     feature.SetFieldNull(column)
                 else:
-                    feature.SetField(column, value)
+                    setters[column](column, value)
             self._layer.CreateFeature(feature)
         self.count += len(shapes)
 

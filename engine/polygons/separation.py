@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
-from scipy import ndimage, sparse
+from scipy import ndimage
 
+from ..arrays.graphs import components
 from ..contract.classes import ObjectClass
 from ..contract.window import Window
 
@@ -74,9 +75,7 @@ def _numbers(
             links[-1] = np.unique(links[-1], axis=1)
         starts.append(starts[-1] + len(least))
         above, before = labels, frame
-    pairs = np.hstack(links)
-    graph = sparse.coo_array((np.ones(pairs.shape[1], bool), tuple(pairs)), (starts[-1],) * 2)
-    core = sparse.csgraph.connected_components(graph, directed=False)[1]
+    core = components(starts[-1], *np.hstack(links))
     is_kept = np.bincount(core, np.concatenate(areas))[core] >= np.concatenate(needs)
     return np.split(((core % _NUMBERS + 1) * is_kept << 8).astype(np.int32), starts[1:-1])
 

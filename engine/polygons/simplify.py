@@ -1,30 +1,20 @@
-"""Smoothing a whole coverage of polygons."""
+"""Smoothing a map's outlines strip by strip, so that neighbours keep sharing their edges."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 import shapely
 
-from ..contract import limits
-from ..geo.grid import Grid
-from .tracing import Polygons
+from .corners import strip_of
+from .patches import framed, whole_patches
+from .rings import Rings
 
 
-def simplified(batches: Iterator[Polygons], metres: float, grid: Grid) -> Iterator[Polygons]:
-    """The whole coverage at once, so that neighbours keep sharing their edges."""
-    parts, vertices = [], 0
-    for part in batches:
-        parts.append(part)
-        vertices += int(shapely.get_num_coordinates(part.shapes).sum())
-        limits.require_at_most(
-            vertices, limits.SIMPLIFY_VERTICES, "The map to simplify", "vertices"
-        )
-    shapes = np.concatenate([np.empty(0, object), *(part.shapes for part in parts)])
-    tolerance = metres / np.sqrt(grid.centre_pixel[2])
-    shapes = shapely.coverage_simplify(shapes, tolerance, simplify_boundary=False)
-    for part in parts:
-        yield replace(part, shapes=shapes[: len(part.shapes)])
-        shapes = shapes[len(part.shapes) :]
+def kept_places(rows: np.ndarray, is_wanted: np.ndarray, tolerance: float) -> np.ndarray:
+    """Of a framed strip: the corners that are left when it is simplified within its own edges."""
+    strips = (strip_of(*each, is_wanted) for each in framed([rows[1:, 1:-1]]))
+    shapes = [Rings(each, rows.shape[1]).polygons() for each in whole_patches(strips)]
+    if not shapes:
+        return np.empty(0, int)
+    smooth = shapely.coverage_simplify(np.concatenate(shapes), tolerance, simplify_boundary=False)
+    return shapely.get_coordinates(smooth).astype(int) @ (1, rows.shape[1])

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from ..arrays.graphs import components
+
 NEAR = 4.0  # pixels between buildings that squaring off may bring together
 _BATCH = 2_000
 
@@ -41,8 +43,4 @@ class Terraces:
 
 def groups_of(shapes: np.ndarray) -> np.ndarray:
     """A number for each shape, which it shares with those NEAR it."""
-    from scipy import sparse
-
-    pairs = shapely.STRtree(shapes).query(shapes, "dwithin", NEAR)
-    graph = sparse.coo_array((np.ones(pairs.shape[1], bool), tuple(pairs)), (len(shapes),) * 2)
-    return sparse.csgraph.connected_components(graph, directed=False)[1]
+    return components(len(shapes), *shapely.STRtree(shapes).query(shapes, "dwithin", NEAR))

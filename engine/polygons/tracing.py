@@ -3,24 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import shapely
+from osgeo import gdal_array
 
 from ..contract.classes import UNLABELLED
 from ..contract.feedback import Feedback
 from ..contract.window import Window
-from ..geo.gdal_setup import gdal, ogr, writing, written
+from ..geo.gdal_setup import gdal, writing, written
 from ..geo.sieve import pixels_in, sieve, strips
 from ..labels.corrections import Corrections
 from ..maps.class_raster import ClassRaster
 from ..maps.rims import rims_of
-from .junctions import Junctions
+from ..runtime.ahead import map_ahead
+from ..runtime.cores import core_count
+from .corners import Strip, strip_of
+from .patches import Patches, framed, whole_patches
+from .rings import Rings
+from .simplify import kept_places
 
-_BATCH = 5_000
+_PIXEL_BYTES = 4  # by which strips are sized
+_MOST_THREADS = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Polygons:
     shapes: np.ndarray
     indices: np.ndarray  # of their classes
     confidence: Sequence[float] = ()
+    smooth: np.ndarray | None = None  # the shapes, simplified
 
 
 class Tracing:
@@ -46,105 +55,88 @@ class Tracing:
         feedback: Feedback,
         window: Window | None = None,
     ) -> None:
-        self._wanted, self._scratch, self._feedback = list(wanted), scratch, feedback
-        self._corrections, self._window = corrections, window or classes.grid.window
+        self._classes, self._corrections, self._feedback = classes, corrections, feedback
+        self._is_wanted, self._window = np.isin(range(256), wanted), window or classes.grid.window
         self._objects = {n: each for n, each in classes.objects.items() if n in wanted}
-        least = pixels_in(min_area, classes.grid)
-        with writing(str(scratch)):
-            with written(self._in_rows(classes, scratch / "indices.tif")) as raster:
-                if least > 1:
-                    sieve(raster.GetRasterBand(1), least)
-                    for strip in strips(self._window, 4) if corrections else ():
-                        self._correct(raster, strip)
-            self._raster = gdal.Open(str(scratch / "indices.tif"))
+        self._parts = list(strips(self._window, _PIXEL_BYTES))
+        self._sieved: gdal.Dataset | None = None
+        if (least := pixels_in(min_area, classes.grid)) > 1:
+            self._sieve(least, str(scratch / "sieved.tif"))
 
-    def polygons(self) -> Iterator[Polygons]:
-        """The 4-connected patches, in batches."""
+    def polygons(self, metres: float = 0) -> Iterator[Polygons]:
+        """The 4-connected patches, in batches. With `metres`, they are also simplified by that."""
+        tolerance = metres and metres / np.sqrt(self._classes.grid.centre_pixel[2])
+        origin, threads = (self._window.left, self._window.top), min(core_count(), _MOST_THREADS)
 
-        def tell(fraction: float, *_: object) -> bool:
-            self._feedback.progress("Making polygons", fraction)
-            return True
+        def studied(frame: tuple[np.ndarray, int]) -> Strip:
+            kept = kept_places(frame[0], self._is_wanted, tolerance) if metres else None
+            return strip_of(*frame, self._is_wanted, kept)
 
-        def junctions_of(path: str) -> Junctions:
-            with gdal.Open(path) as own_handle:
-                return Junctions(own_handle)
+        def outlined(patches: Patches) -> Polygons:
+            rings = Rings(patches, self._window.width + 2)
+            smooth = rings.polygons(origin, only_kept=True) if metres else None
+            return Polygons(rings.polygons(origin), patches.values, smooth=smooth)
 
-        path, band = str(self._scratch / "traced.fgb"), self._raster.GetRasterBand(1)
-        with writing(path), ThreadPoolExecutor(1) as other_core:
-            finding = other_core.submit(junctions_of, self._raster.GetDescription())
-            with written(gdal.GetDriverByName("FlatGeobuf").Create(path, 0, 0, 0, 0)) as store:
-                layer = store.CreateLayer("traced", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
-                layer.CreateField(ogr.FieldDefn("index", ogr.OFTInteger))
-                # No mask: GDAL would hold the outline of all masked ground until the end.
-                gdal.Polygonize(band, None, layer, 0, callback=tell)
-                count = layer.GetFeatureCount()
-            junctions = finding.result()
-        with writing(path), gdal.OpenEx(path, gdal.OF_VECTOR) as traced:
-            options = [f"MAX_FEATURES_IN_BATCH={_BATCH}", "INCLUDE_FID=NO"]
-            for batch in traced.GetLayer(0).GetArrowStreamAsNumPy(options):
-                count -= len(batch["index"])
-                keep = np.isin(indices := batch["index"] & 255, self._wanted)
-                shapes = junctions.inserted(shapely.from_wkb(batch["wkb_geometry"][keep]))
-                if any(corner := self._window.bounds[:2]):
-                    shapes = shapely.transform(shapes, lambda points: points + corner)
-                yield Polygons(shapes, indices[keep])
-            if count:
-                raise RuntimeError("polygons were lost")
+        with closing(map_ahead(studied, framed(self._values()), threads, threads)) as found:
+            yield from map_ahead(outlined, whole_patches(found), 1, 2)
 
     def of_class(self, polygons: Polygons, index: int) -> Polygons:
         """Without the specks, if it is a class of objects."""
         keep = polygons.indices == index
         if index in self._objects:
-            for n in np.flatnonzero(
-                keep & (shapely.area(polygons.shapes) < self._objects[index].least)
-            ):
+            is_speck = keep & (shapely.area(polygons.shapes) < self._objects[index].least)
+            for n in np.flatnonzero(is_speck):
                 box = Window.between(*map(int, polygons.shapes[n].bounds))
                 keep[n] = bool(self._corrections) and self._corrections.mask(box).any()
         return Polygons(polygons.shapes[keep], polygons.indices[keep])
 
     def close(self) -> None:
-        self._raster.Close()
+        if self._sieved:
+            self._sieved.Close()
 
     def mask_of(self, index: int) -> Callable[[Window], np.ndarray]:
-        return lambda w: self._raster.ReadAsArray(w.left, w.top, w.width, w.height) & 255 == index
+        return lambda window: self._read(window) & 255 == index
 
-    def _in_rows(self, classes: ClassRaster, path: Path) -> gdal.Dataset:
-        """The map in strips, as GDAL's tracer reads it, and without a georeference."""
-        whole, corrections = self._window, self._corrections
-        rims = rims_of(classes, self._feedback) if self._objects else None
-
-        def indices_in(window: Window) -> np.ndarray:
-            corrections.apply(window, indices := classes.read(window))
-            return indices
-
-        parts = list(strips(whole, 4 if rims else 1))
-        values: Iterator[np.ndarray] = map(indices_in, parts)
-        if rims:
+    def _values(self) -> Iterator[np.ndarray]:
+        """For each strip: the class index, plus 256 times the number of any object."""
+        values: Iterator[np.ndarray] = map(self._read, self._parts)
+        if self._objects and not self._sieved and (rims := rims_of(self._classes, self._feedback)):
             from .separation import numbered
 
             def read(window: Window) -> tuple[np.ndarray, np.ndarray]:
                 is_rim = rims.read(window).pixels[0] > 0
-                return indices_in(window), is_rim & ~corrections.mask(
-                    window
-                ) if corrections else is_rim
+                if self._corrections:
+                    is_rim &= ~self._corrections.mask(window)
+                return self._read(window), is_rim
 
-            values = numbered(read, parts, self._objects)
-        raster = gdal.GetDriverByName("GTiff").Create(
-            str(path),
-            whole.width,
-            whole.height,
-            1,
-            gdal.GDT_Int32 if rims else gdal.GDT_Byte,
-            ["COMPRESS=ZSTD", "ZSTD_LEVEL=1", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"],
-        )
-        raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
-        for strip, own in zip(parts, values, strict=True):
-            self._feedback.progress("Making polygons", 0)
-            raster.WriteArray(own, 0, strip.top - whole.top)
-        return raster
+            values = numbered(read, self._parts, self._objects)
+        for number, each in enumerate(values):
+            self._feedback.progress("Making polygons", number / len(self._parts))
+            yield each
 
-    def _correct(self, raster: gdal.Dataset, strip: Window) -> None:
-        top = strip.top - self._window.top
-        values = raster.ReadAsArray(0, top, strip.width, strip.height)
-        if self._corrections.apply(strip, indices := values.astype(np.uint8)).any():
-            raster.WriteArray(np.where(indices == values & 255, values, indices), 0, top)
+    def _read(self, window: Window) -> np.ndarray:
+        if not self._sieved:
+            self._corrections.apply(window, indices := self._classes.read(window))
+            return indices
+        left, top = window.left - self._window.left, window.top - self._window.top
+        values = self._sieved.ReadAsArray(left, top, window.width, window.height)
+        if not self._corrections:
+            return values
+        self._corrections.apply(window, indices := values.astype(np.uint8))
+        return np.where(indices == values & 255, values, indices)
+
+    def _sieve(self, least: int, path: str) -> None:
+        """GDAL's sieve needs a file, which it reads by rows."""
+        first = next(values := self._values())
+        size, kind = (self._window.width, self._window.height, 1), first.dtype
+        options = ["COMPRESS=ZSTD", "ZSTD_LEVEL=1", "BIGTIFF=IF_SAFER", "BLOCKYSIZE=16"]
+        with writing(path):
+            code = gdal_array.NumericTypeCodeToGDALTypeCode(kind)
+            with written(
+                gdal.GetDriverByName("GTiff").Create(path, *size, code, options)
+            ) as raster:
+                raster.GetRasterBand(1).SetNoDataValue(UNLABELLED)
+                for strip, own in zip(self._parts, chain([first], values), strict=True):
+                    raster.WriteArray(own, 0, strip.top - self._window.top)
+                sieve(raster.GetRasterBand(1), least)
+            self._sieved = gdal.Open(path)

@@ -21,6 +21,7 @@ from ..geo.gdal_setup import limit_cache
 from ..geo.shapes import Region
 from ..imagery.matching import open_for
 from ..imagery.sheets import Mosaic
+from ..runtime.devices import release_freed_memory
 from .assurance import tally_of
 from .blocks import Blocks
 from .coverage import Coverage
@@ -88,6 +89,12 @@ class Plan:
                 else:
                     tally = tally_of(piece.readings, piece.window, window, layers[0])
                     yield Piece(window, layers, tally=tally)
+
+    def release(self) -> None:
+        """The runner's memory, once all is predicted."""
+        for name in ("runner", "_predictor"):
+            vars(self).pop(name, None)
+        release_freed_memory()
 
     @cached_property
     def _predictor(self) -> Predictor:

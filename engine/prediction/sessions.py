@@ -47,7 +47,7 @@ class OpenVinoSession:
             "NUM_STREAMS": at_once,
             "ENABLE_CPU_PINNING": False,
         }
-        self._plans: dict[tuple[int, ...] | None, Any] = {}
+        self._plans: dict[tuple[int, ...], Any] = {}
         self._idle: dict[bool, list[Any]] = {False: [], True: []}  # requests
         self._planning = threading.Lock()
 
@@ -57,17 +57,18 @@ class OpenVinoSession:
         try:
             request = idle.pop()
         except IndexError:
-            request = self._plan(images.shape if is_usual else None).create_infer_request()
+            request = self._plan(
+                images.shape if is_usual else (*images.shape[:2], -1, -1)
+            ).create_infer_request()
         scores = request.infer([np.ascontiguousarray(images)], share_inputs=True)[0]
         idle.append(request)
         return scores
 
-    def _plan(self, shape: tuple[int, ...] | None) -> Any:
+    def _plan(self, shape: tuple[int, ...]) -> Any:
         with self._planning:
             if shape not in self._plans:
                 model = self._core.read_model(self._graph)
-                if shape:
-                    model.reshape(list(shape))
+                model.reshape(list(shape))
                 self._plans[shape] = self._core.compile_model(model, "CPU", self._settings)
             return self._plans[shape]
 

@@ -52,6 +52,13 @@ def reuse_freed_memory() -> None:
         ctypes.CDLL(None).mallopt(mmap_threshold, 2**25)
 
 
+def pool_freed_memory() -> None:
+    """glibc keeps a heap for each thread, and none can use what another has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        most_heaps = -8
+        ctypes.CDLL(None).mallopt(most_heaps, 1)
+
+
 def release_freed_memory() -> None:
     """What `reuse_freed_memory` holds, for a process that goes on living."""
     if platform.libc_ver()[0] == "glibc":

@@ -30,6 +30,7 @@ from ..prediction.plan import Plan
 from ..prediction.predictor import Piece
 from ..prediction.rasters import write_rasters
 from ..runtime.cores import core_count
+from ..runtime.devices import pool_freed_memory
 
 # Generous bytes a pixel, counting the journal and the overviews.
 _CLASS_BYTES, _PERCENT_BYTES, _POLYGON_BYTES = 0.15, 1.5, 0.8
@@ -56,6 +57,7 @@ def _with_sheets(job: Segment) -> Segment:
 
 
 def segment(job: Segment, staging: Staging, feedback: Feedback) -> dict[str, Any]:
+    pool_freed_memory()
     plan, has_layers = Plan(job, feedback), bool(staging.layers or job.class_layers)
     _estimate(plan, has_layers, staging, feedback)
     run_width = plan.blocks.run_length * plan.blocks.tiling.stride
@@ -71,6 +73,7 @@ def segment(job: Segment, staging: Staging, feedback: Feedback) -> dict[str, Any
         with closing(_pieces(plan, staging, feedback)) as pieces:
             counted = _counted(pieces, plan, 0.8 if has_layers else 1.0, tally, feedback)
             write_rasters(plan, counted, drawn, staging)
+        plan.release()
         layers = write_class_layers(job, drawn, staging, feedback) if has_layers else {}
     return verdict(tally, feedback) | staging.sources | layers
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +21,6 @@ from ..maps.layer_writer import LayerWriter, styled_layer
 from ..outputs.staging import staged
 from ..polygons.class_layers import FIELDS, PolygonTable
 from ..polygons.outlines import squared_off
-from ..polygons.simplify import simplified
 from ..polygons.terraces import Terraces
 from ..polygons.tracing import Polygons, Tracing
 
@@ -53,16 +51,12 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
         )
         stack.callback(traced.close)
         roofs = stack.enter_context(closing(Terraces()))
-
-        def batches() -> Iterator[Polygons]:
-            for polygons in traced.polygons():
-                if job.outlines:
-                    roofs.add(traced.of_class(polygons, building).shapes)
-                means = confidence.means(polygons.shapes).tolist() if confidence else []
-                yield replace(polygons, confidence=means)
-
-        for polygons in simplified(batches(), job.simplify, grid) if job.simplify else batches():
-            table.add(layer, polygons)
+        for polygons in traced.polygons(job.simplify):
+            if job.outlines:
+                roofs.add(traced.of_class(polygons, building).shapes)
+            means = confidence.means(polygons.shapes).tolist() if confidence else []
+            shapes = polygons.shapes if polygons.smooth is None else polygons.smooth
+            table.add(layer, Polygons(shapes, polygons.indices, means))
         for done, terraces in roofs.batches():
             feedback.progress("Making polygons", done)
             shapes = squared_off(terraces, grid)

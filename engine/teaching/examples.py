@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse, spatial
+from scipy import spatial
 
+from ..arrays.graphs import components
 from ..contract.classes import HIDDEN
 from ..labels.label_map import LabelMap
 
@@ -64,5 +65,4 @@ def _shapes(places: np.ndarray, reach: float) -> np.ndarray:
     """Numbers the shapes of one class."""
     points = places * (2 * reach, 1, 1)
     pairs = spatial.KDTree(points).query_pairs(reach, output_type="ndarray")
-    links = sparse.coo_array((np.ones(len(pairs)), tuple(pairs.T)), (len(points),) * 2)
-    return sparse.csgraph.connected_components(links, directed=False)[1]
+    return components(len(points), *pairs.T)

@@ -3,11 +3,13 @@ import pytest
 import shapely
 from scipy import ndimage
 from shapely import affinity
+from skimage import measure
 
 from dcam.engine import api, jobs
 from dcam.engine.contract.window import Window
 from dcam.engine.errors import DcamError
 from dcam.engine.geo.shapes import burn
+from dcam.engine.polygons import tracing
 from scripts.synthetic import TRANSFORM, on_ground, write_raster
 from tests.helpers import features, write_map
 
@@ -27,8 +29,10 @@ def painted(shapes, side, index):
     return canvas
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_polygons_are_a_valid_coverage_of_the_map(tmp_path, seed):
+@pytest.mark.parametrize("seed", range(48))
+def test_polygons_are_a_valid_coverage_of_the_map(tmp_path, monkeypatch, seed):
+    rows = (40, 1, 3, 7, 16)[seed % 5]
+    monkeypatch.setattr(tracing, "strips", lambda whole, _: whole.blocks(whole.width, rows))
     random = np.random.default_rng(seed)
     indices = (
         ndimage.gaussian_filter(random.random((6, 40, 50)), (0, seed % 3, seed % 3))
@@ -42,6 +46,8 @@ def test_polygons_are_a_valid_coverage_of_the_map(tmp_path, seed):
     assert shapely.is_valid(shapes).all() and shapely.coverage_is_valid(shapes)
     assert shapely.area(shapes).sum() == pytest.approx(mapped / 4) == shapely.union_all(shapes).area
     assert sum(columns["area_m2"]) == pytest.approx(mapped * PIXEL)
+    if not options["min_area"]:
+        assert len(shapes) == measure.label(indices, 255, connectivity=1).max()
     if not any(options.values()):
         np.testing.assert_allclose(
             np.bincount(columns["code"], shapely.area(shapes)) * 4,
