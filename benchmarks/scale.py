@@ -38,7 +38,7 @@ def gigapixels(model: Path) -> None:
     """One run, read twice: when the class raster is finished, and when the layers are."""
     cached_graph(str(model))
     output, before_polygons = FOLDER / "huge.tif", []
-    tracing = work_folder(str(output)) / "scratch" / "indices.tif"
+    tracing = work_folder(str(LAYERS["ROADS"])) / "staged" / LAYERS["ROADS"].name
 
     def watch(cost) -> None:
         if not before_polygons and tracing.exists():

@@ -36,3 +36,21 @@ jobs:
           environment-file: matrix.yml
           environment-name: dcam
       - run: pytest
+
+  first-run:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    env:
+      QT_QPA_PLATFORM: offscreen
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: qgis
+          create-args: python=3.12 qgis=3.44 libopenblas libgdal-jp2openjpeg scipy shapely jinja2
+      - run: python -m scripts.package
+      - run: python -m scripts.first_run NEW_BUNDLE=build/bundle.zip
+      - run: python -m scripts.first_run BUNDLE=build/bundle.zip

@@ -11,6 +11,7 @@ import sys
 import zipfile
 
 import pytest
+import shapely
 
 from scripts import ROOT
 from scripts.synthetic import NAMES, TRANSFORM, write_labels, write_raster
@@ -77,6 +78,20 @@ def test_two_dates_to_change_in_a_saved_model(tmp_path, qgis_process, town, imag
     is_changed = read(tmp_path / "change.tif") > 1
     assert is_changed[80:160, 100:220].mean() > 0.8 and is_changed[200:].mean() < 0.001
     assert "other → water" in features(tmp_path / "change.gpkg")[1]["class"]
+
+
+def test_footprints_to_buildings_in_a_saved_model(tmp_path, qgis_process, town, image):
+    houses = shapely.get_parts(town.shapes[2][0])
+    qgis_process.run(
+        str(ROOT / "resources/models/footprints-to-buildings.model3"),
+        image=image,
+        footprints=write_labels(tmp_path / "f.gpkg", [(each, "") for each in houses]),
+        area=write_labels(tmp_path / "a.gpkg", [(box(0, 0, 512, 512), "")]),
+        minutes=0.45,
+        map=tmp_path / "map.tif",
+        buildings=tmp_path / "buildings.gpkg",
+    )
+    assert len(features(tmp_path / "buildings.gpkg")[0]) == pytest.approx(len(houses), rel=0.15)
 
 
 def test_a_failure_gives_one_clear_error(tmp_path, qgis_process, image):
