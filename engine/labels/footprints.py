@@ -12,10 +12,8 @@ from .survey import Survey
 
 _RIM_SHARE = 0.07  # of a typical object's side
 _RIM_PIXELS = 1.0, 8.0
-_SMALL, _SPECK = (
-    10,
-    0.35,
-)  # the percentile of the areas that is a small object, and a speck's share of that
+_SMALL = 10  # the percentile of the areas that is a small object
+_SPECK = 0.5  # of that
 _SAMPLED_BLOCKS = 100
 _PROBES = (np.arange(32) + 0.5) / 32  # along an outline
 

@@ -16,7 +16,7 @@ from ..contract.window import Window
 
 Reader = Callable[[Window], tuple[np.ndarray, np.ndarray]]  # class indices, and whether on a rim
 
-_LEAST_CORE = 0.3  # of the least object
+_LEAST_CORE = 0.4  # of the least object
 _REACH, _MOST_REACH = 5, 64  # rims' widths, and pixels, over which a core grows
 _NUMBERS = 2**22  # before they start again
 

@@ -20,7 +20,7 @@ from .phases import doubled, interleaved
 from .runners import Runner
 from .tiling import Tiling
 
-_RIM_LOGIT = -1.0  # a wall that is missed joins two objects, whereas a wide one does no harm
+_RIM_LOGIT = -1.4  # a wall that is missed joins two objects, whereas a wide one does no harm
 _THREADS_A_HELPER = 4  # of the runner, to each thread that decides
 
 _Tile = tuple[Window, Patch | None]  # its index, and its frame unless there is nothing to classify

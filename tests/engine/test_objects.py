@@ -138,7 +138,7 @@ def objects_from(folder, image, rows, asked="auto"):
 def test_only_whole_outlines_teach_objects(tmp_path, street):
     _, _, image, houses = street
     [learnt] = objects_from(tmp_path, image, [(each, "Houses") for each in houses[:20]])
-    assert 1.5 < learnt.rim < 2 and 150 < learnt.least < 220
+    assert 1.5 < learnt.rim < 2 and 230 < learnt.least < 310
     assert not objects_from(tmp_path, image, [(h.buffer(-3.5), "building") for h in houses[:20]])
     assert not objects_from(tmp_path, image, [(each, "pond") for each in houses[:20]])
     assert objects_from(tmp_path, image, [(each, "pond") for each in houses[:20]], "Pond")
