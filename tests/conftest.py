@@ -1,12 +1,14 @@
 import gc
 import os
+from unittest.mock import patch
 
 import pytest
 from osgeo import gdal
 from qgis.core import QgsMapLayer, QgsProcessingContext
 from qgis.PyQt import sip
 
-from scripts import DATA, synthetic
+from scripts import DATA, synthetic  # isort: skip (it makes dcam importable)
+from dcam.engine.contract.sizes import SIZES
 from tests.helpers import train
 
 
@@ -32,6 +34,13 @@ def own_graph_cache(tmp_path_factory):
     os.environ.setdefault("HF_HOME", os.path.join(cache, "huggingface"))
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def small_batches():
+    """The town is easy. Jobs that run in a worker keep the real recipe."""
+    with patch.dict(vars(SIZES["fast"].recipe), batch=8):
+        yield
 
 
 @pytest.fixture(scope="session")

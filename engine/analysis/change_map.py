@@ -50,7 +50,7 @@ def write_change(
     ):
         band = pairs.GetRasterBand(1)
         band.SetNoDataValue(_NO_DATA)
-        for strip in strips(grid.window, 2):
+        for strip in strips(grid.window, 4):
             feedback.progress("Comparing the maps", 0.6 * strip.top / grid.height)
             band.WriteArray(
                 np.hstack([_pairs(job, dates, part) for part in strip.blocks(_PART, strip.bottom)]),
@@ -63,8 +63,8 @@ def write_change(
         if least > 1:
             sieve(band, least)
         is_found = np.zeros(2**16, bool)
-        for strip in strips(grid.window, 2):
-            is_found[_read(band, strip)] = True
+        for window in grid.window.blocks(_PART, 512):
+            is_found[_read(band, window)] = True
         found = np.flatnonzero(is_found[CHANGED:_NO_DATA])
         limits.require_at_most(
             len(found), limits.CLASSES - CHANGED, "The change map", "kinds of change"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download
+from huggingface_hub import constants, hf_hub_download
 
 from ..contract.errors import DcamError
 from ..contract.feedback import Feedback
@@ -80,7 +80,7 @@ def weights_of(encoder: str, path: str) -> Iterator[None]:
 
 
 def _fetched(weights: WeightsFile, feedback: Feedback, may_download: bool = True) -> str:
-    if may_download and not weights.stored():
+    if may_download and not (weights.stored() or constants.HF_HUB_OFFLINE):
         feedback.download("Downloading the pretrained weights {name}.", *weights)
     if stored := weights.stored():
         return str(stored)

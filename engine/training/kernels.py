@@ -1,4 +1,4 @@
-"""The same layers by other means, where torch's own are slow to train on a CPU in bfloat16."""
+"""The same layers by other means, where torch's own are slow to train on a CPU."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from torch.nn import functional
 _LARGEST_PRODUCT = 48  # features a side, beyond which interpolating is the less work
 
 
-def for_bfloat16(network: nn.Module) -> nn.Module:
+def quickened(network: nn.Module) -> nn.Module:
     """A twin, which shares the network's weights."""
     shared = {id(each): each for each in (*network.parameters(), *network.buffers())}
     twin = copy.deepcopy(network, shared)
@@ -32,6 +32,7 @@ def _pointwise(layer: nn.Conv2d, features: Tensor) -> Tensor:
 
 
 def _in_float32(layer: nn.Conv2d, features: Tensor) -> Tensor:
+    """A depthwise layer's gradient is several times as slow in bfloat16."""
     with torch.autocast("cpu", enabled=False):
         return nn.Conv2d.forward(layer, features.float()).to(features.dtype)
 

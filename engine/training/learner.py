@@ -13,7 +13,7 @@ from ..runtime.transfer import placed
 from .augment import augmented, warp_margin
 from .course import Course
 from .crops import Batch
-from .kernels import for_bfloat16
+from .kernels import quickened
 from .loss import rim_loss, segmentation_loss
 from .optimiser import Optimiser
 from .replay import Replay
@@ -33,8 +33,7 @@ class Learner:
         self._course, self._feedback = course, feedback
         self._batch_size = course.recipe.batch
         self._is_mixed = is_quick_in_bfloat16(course.device)
-        needs_twin = self._is_mixed and course.device == "cpu"
-        self._pupil = for_bfloat16(self.network) if needs_twin else self.network
+        self._pupil = quickened(self.network) if course.device == "cpu" else self.network
         self._norms = [each for each in self._pupil.modules() if isinstance(each, nn.BatchNorm2d)]
         self._replay = Replay(self._step)
 

@@ -17,7 +17,7 @@ _MOMENTUM = 0.9
 _WEIGHT_DECAY = 0.02
 _HEAD_RATE = 4  # times the others'; the logits start far too small
 _MUON_WIDTHS = range(8, 161)  # wider matrices take too long to orthogonalise
-_STEP, _LONG = 48, 256  # matrices of like sides are padded, and orthogonalised together
+_STEP = 24  # matrices of like sides are padded, and orthogonalised together
 _WARM_UP = 0.04
 _PRETRAINED = "colour.encoder."
 
@@ -42,7 +42,7 @@ class Optimiser:
         alike: dict[tuple[int, ...], list[tuple[str, Tensor, float]]] = {}
         for each in self._matrices:
             short, long = sorted(each[1].flatten(1).shape)
-            alike.setdefault((-(-short // _STEP), long > _LONG), []).append(each)
+            alike.setdefault((-(-short // _STEP), long.bit_length()), []).append(each)
         self._groups = list(alike.values())
         device = next(network.parameters()).device.type
         self._type = torch.bfloat16 if is_quick_in_bfloat16(device) else torch.float32

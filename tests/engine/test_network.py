@@ -11,7 +11,7 @@ from dcam.engine.network.attention import CBAM, DAM, ChannelAttention, SelfAtten
 from dcam.engine.network.dcam import DCAM
 from dcam.engine.network.design import Design, Parts
 from dcam.engine.network.folding import folded
-from dcam.engine.training.kernels import for_bfloat16
+from dcam.engine.training.kernels import quickened
 from dcam.engine.training.optimiser import orthogonalised
 
 
@@ -128,7 +128,7 @@ def test_the_twins_for_training_and_for_a_gpu_compute_the_same(size):
     for _ in range(30):  # which sets the norms
         network(image)
     expected = network.eval()(image)
-    for twin in (for_bfloat16(network), folded(network)):
+    for twin in (quickened(network), folded(network)):
         torch.testing.assert_close(twin(image), expected, atol=1e-3, rtol=1e-3)
-    for_bfloat16(network)(image).sum().backward()
+    quickened(network)(image).sum().backward()
     assert network.head.weight.grad.any()

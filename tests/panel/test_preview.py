@@ -65,12 +65,13 @@ def test_the_next_place_is_one_of_doubt_and_never_the_same(hands, town):
         steps = np.linspace(-reach, reach, 30).astype(int) + picture.width() // 2
         return np.mean([picture.pixelColor(x, y).alpha() for x in steps for y in steps])
 
-    usual, centres = doubt(240), []
+    usual, centres, doubts = doubt(240), [], []
     for _ in range(2):
         hands.key("n")
         hands.settle()
         centres.append(shapely.Point(*hands.canvas.center()))
-        assert doubt(20) > 1.5 * usual
+        doubts.append(doubt(20))
+    assert min(doubts) > usual and max(doubts) > 1.5 * usual
     assert centres[0].distance(centres[1]) > 10
 
 

@@ -114,8 +114,13 @@ def test_the_proxy_is_used_and_its_password_never_shown(tmp_path, monkeypatch, t
 
     class Refusing(SimpleHTTPRequestHandler):
         def do_CONNECT(self):
-            logins.append(b64decode(self.headers["Proxy-Authorization"].split()[1]))
-            self.send_error(403)
+            if login := self.headers["Proxy-Authorization"]:
+                logins.append(b64decode(login.split()[1]))
+            self.send_response(403 if login else 407)
+            self.send_header("Proxy-Authenticate", 'Basic realm="office"')
+            self.send_header("Content-Length", "0")
+            self.send_header("Connection", "close")
+            self.end_headers()
 
     manager, feedback = QgsNetworkAccessManager.instance(), QgsProcessingFeedback()
     proxy = QNetworkProxy(
