@@ -1,15 +1,21 @@
 import gc
 import os
+from functools import lru_cache
 from unittest.mock import patch
 
 import pytest
+from filelock import FileLock
 from osgeo import gdal
 from qgis.core import QgsMapLayer, QgsProcessingContext
 from qgis.PyQt import sip
 
 from scripts import DATA, synthetic  # isort: skip (it makes dcam importable)
 from dcam.engine.contract.sizes import SIZES
+from dcam.engine.prediction import runners
 from tests.helpers import train
+
+_RECIPE = SIZES["fast"].recipe
+_WHOLE_BATCH = _RECIPE.batch
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -27,19 +33,26 @@ def closed_before_qgis_exits(qgis_app):
             sip.delete(each)
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(scope="session", autouse=True)
-def own_graph_cache(tmp_path_factory):
+def own_graph_cache(tmp_path_factory, shared_folder):
     """The pretrained encoder stays in the user's cache; graphs and ledgers of test models do not."""
     cache = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
     os.environ.setdefault("HF_HOME", os.path.join(cache, "huggingface"))
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
-    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+    os.environ["XDG_DATA_HOME"] = str(shared_folder / "data")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def small_batches():
-    """The town is easy. Jobs that run in a worker keep the real recipe."""
-    with patch.dict(vars(SIZES["fast"].recipe), batch=8):
+def thrift():
+    """Half batches, since the town is easy, and each graph loaded once. Workers have neither."""
+    sessions = lru_cache(4)(runners.OnnxSession)
+    with patch.dict(vars(_RECIPE), batch=8), patch.object(runners, "OnnxSession", sessions):
         yield
 
 
@@ -67,5 +80,8 @@ def labels(town, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def model(image, labels, tmp_path_factory):
-    return train(tmp_path_factory.mktemp("model"), image, labels, steps=120)[0]
+def model(image, labels, shared_folder):
+    """By the real recipe, and once for all the processes of a run."""
+    path = shared_folder / "model.dcam"
+    with FileLock(f"{path}.lock"), patch.dict(vars(_RECIPE), batch=_WHOLE_BATCH):
+        return str(path) if path.exists() else train(shared_folder, image, labels, steps=120)[0]

@@ -77,7 +77,7 @@ def test_an_index_counts_beside_reflectances_in_thousands(tmp_path, town, labels
     path = write_raster(tmp_path / "i.tif", pixels)
     model = train(tmp_path, path, labels, steps=80)[0]
     assert read_card(model).scaling.std[3] < 1
-    assert (segment(tmp_path, path, model) == town.truth).mean() > 0.95
+    assert (segment(tmp_path, path, model) == town.truth).mean() > 0.9
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ import pytest
 from qgis.core import QgsNetworkAccessManager, QgsProcessingException, QgsProcessingFeedback
 from qgis.PyQt.QtNetwork import QNetworkProxy
 
-from dcam.engine.contract.paths import resumable_files
+from dcam.engine.contract.paths import work_folder
 from dcam.engine.model.file import read_card
 from tests.helpers import files_in, read
 from tests.plugin.office import When
@@ -99,7 +99,7 @@ def test_a_killed_worker_is_an_error_and_the_old_output_survives(training):
 def test_the_worker_ends_with_qgis(tmp_path, qgis_process, training):
     command = qgis_process.command("dcam:train", **training)
     with psutil.Popen(command, env=qgis_process.environment) as qgis:
-        while not resumable_files(training["OUTPUT"]):
+        while not (work_folder(training["OUTPUT"]) / "resume").exists():
             assert qgis.poll() is None
             time.sleep(0.1)
         [worker] = workers()

@@ -87,7 +87,7 @@ def test_footprints_to_buildings_in_a_saved_model(tmp_path, qgis_process, town, 
         image=image,
         footprints=write_labels(tmp_path / "f.gpkg", [(each, "") for each in houses]),
         area=write_labels(tmp_path / "a.gpkg", [(box(0, 0, 512, 512), "")]),
-        minutes=0.45,
+        minutes=0.4,
         map=tmp_path / "map.tif",
         buildings=tmp_path / "buildings.gpkg",
     )
