@@ -35,12 +35,13 @@ class OpenVinoSession:
     """Faster on x86, and much so where it can work in bfloat16."""
 
     def __init__(self, graph: bytes, cores: int | None, at_once: int, usual_side: int) -> None:
-        """Tiles of the usual side get a plan of their own, which runs them half as fast again."""
+        """In bfloat16, tiles of the usual side get a plan of their own, which is a fifth faster."""
         sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]  # its telemetry
         import openvino
 
-        self._core, self._graph, self._usual = openvino.Core(), graph, (usual_side, usual_side)
+        self._core, self._graph = openvino.Core(), graph
         has_bfloat16 = "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        self._usual = (usual_side, usual_side) if has_bfloat16 else None
         self._settings = {
             "INFERENCE_PRECISION_HINT": "bf16" if has_bfloat16 else "f32",
             "INFERENCE_NUM_THREADS": cores or core_count(),
