@@ -11,8 +11,9 @@ from ..contract.jobs import REFERENCE_FIELD, SAMPLE_FIELD
 ALERT = "#E6007E"
 
 
-def fill(color: str, opacity: float = 0.8) -> str:
-    return _document(_single(_fill_symbol("0", color, opacity)))
+def fill(color: str, are_objects: bool = False) -> str:
+    """Objects have a dark edge, which shows where two of them touch."""
+    return _document(_single(_fill_symbol("0", color, 0.8, is_edged=are_objects)))
 
 
 def outline(label: str = "") -> str:
@@ -83,12 +84,14 @@ def _hidden(field: str) -> str:
     return f'<field name="{field}"><editWidget type="Hidden"><config/></editWidget></field>'
 
 
-def _fill_symbol(name: str, color: str, opacity: float, is_label: bool = False) -> str:
+def _fill_symbol(
+    name: str, color: str, opacity: float, is_label: bool = False, is_edged: bool = False
+) -> str:
     """A label has a white and dark rim, so that even a click shows through a map of its colour."""
     options = {
         "color": _rgba(color, opacity=opacity),
-        "outline_color": _rgba(color, 0.15 if is_label else 0.7),
-        "outline_width": "0.3" if is_label else "0.1",
+        "outline_color": _rgba(color, 0.15 if is_label else 0.3 if is_edged else 0.7),
+        "outline_width": "0.3" if is_label or is_edged else "0.1",
         "joinstyle": "round",
     }
     rim = {"line_color": _rgba("#FFFFFF"), "line_width": "1", "joinstyle": "round"}

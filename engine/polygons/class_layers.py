@@ -75,10 +75,17 @@ def write_class_layers(
         PolygonTable(raster.grid, classes),
         [n for n, c in enumerate(classes) if c in targets],
     )
+    objects = {each.code for each in raster.objects.values()}
     with ExitStack() as stack:
         layers = {
             each: stack.enter_context(
-                styled_layer(target, raster.grid, "Polygon", FIELDS, styles.fill(each.color))
+                styled_layer(
+                    target,
+                    raster.grid,
+                    "Polygon",
+                    FIELDS,
+                    styles.fill(each.color, each.code in objects),
+                )
             )
             for each, target in targets.items()
         }

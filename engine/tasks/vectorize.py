@@ -45,7 +45,9 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
         fields = FIELDS | ({"confidence": float} if confidence else {})
         layer = open_layer("output", fields, styles.categorized(classes))
         if job.outlines:
-            outlines = open_layer("outlines", FIELDS, styles.fill(classes[building].color))
+            outlines = open_layer(
+                "outlines", FIELDS, styles.fill(classes[building].color, are_objects=True)
+            )
         traced = Tracing(
             raster, drawn, range(len(classes)), job.min_area, staging.scratch, feedback
         )

@@ -67,7 +67,9 @@ def test_each_house_of_a_terrace_is_one_polygon(street):
     assert shapely.area(found).sum() == pytest.approx((classes == 2).sum() / 4, rel=1e-3)
 
 
-def test_squared_neighbours_share_a_wall_and_never_overlap(tmp_path, street):
+@pytest.mark.parametrize("batch", [3, 2000])
+def test_squared_neighbours_share_a_wall_and_never_overlap(tmp_path, monkeypatch, street, batch):
+    monkeypatch.setattr("dcam.engine.polygons.terraces._BATCH", batch)
     folder, _, _, houses = street
     cover, outlines = str(tmp_path / "cover.gpkg"), str(tmp_path / "outlines.gpkg")
     api.run(jobs.Vectorize(jobs.Raster(str(folder / "classes.tif")), cover, outlines=outlines))
