@@ -43,8 +43,10 @@ PARTS = {
     "peer": peers.on_dubai,
     "geoai": lambda: peers.geoai(model()),
     "buildings": lambda: (
-        *map(buildings.counted, buildings.SCENES),
-        buildings.counted("banepa", few=True),
+        [buildings.counted("banepa", seed) for seed in seeds],
+        buildings.counted("banepa", few=True, minutes=3),
+        [buildings.counted(name, minutes=2) for name in ("massachusetts", "spacenet")],
+        speed.objects(FOLDER / f"buildings banepa {seeds[0]}" / "model.dcam"),
     ),
     "preview": lambda: (
         preview.on_the_sites(),

@@ -2,16 +2,20 @@
 
 import shutil
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 import segmentation_models_pytorch as smp
 
+from dcam.engine.model.file import read_card, read_weights, write_model
 from dcam.engine.model.graph import cached_graph, to_onnx
+from scripts.synthetic import write_raster
 
 from .measure import Cost, measure, measure_algorithm, qgis, record
 from .scenes import FOLDER, LAYOUTS, scene
+from .sites import Site, read
 from .timing import seconds_each
 
 SIDE = 10_000
@@ -79,3 +83,19 @@ def polygons(classes: Path = CLASSES, name: str = "vectorize") -> None:
         gdal_polygonize=vars(gdal_cost),
         ratio=round(cost.seconds / gdal_cost.seconds, 2),
     )
+
+
+def objects(model: Path) -> None:
+    """Banepa, repeated to 113 Mpx, by a model of buildings and by the same without its rims."""
+    plain, image, card = FOLDER / "rimless.dcam", FOLDER / "banepas.tif", read_card(str(model))
+    weights = {name: w for name, w in read_weights(str(model)).items() if "rims" not in name}
+    write_model(plain, replace(card, objects=()), weights)
+    pixels, step = np.tile(read(Site("banepa").image), (1, 3, 3)), card.resolution
+    write_raster(image, pixels, (5e5, step, 0, 5e6, 0, -step), options=LAYOUTS["tiled"])
+    for name, each in (("with objects", model), ("without objects", plain)):
+        cached_graph(str(each))
+        job = {"INPUT": image, "MODEL": each, "OUTPUT": FOLDER / "map.tif"}
+        costs = (
+            measure_algorithm("dcam:segment", **job, BUILDINGS=LAYERS["BUILDINGS"]) for _ in "12"
+        )
+        record(f"segment {name}", **vars(min(costs, key=lambda cost: cost.seconds)))
