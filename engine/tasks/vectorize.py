@@ -23,10 +23,12 @@ from ..polygons.class_layers import FIELDS, PolygonTable
 from ..polygons.outlines import squared_off
 from ..polygons.terraces import Terraces
 from ..polygons.tracing import Polygons, Tracing
+from ..runtime.devices import pool_freed_memory
 
 
 def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
     limit_cache(64)
+    pool_freed_memory()
     with staged(job) as staging, ExitStack() as stack:
         raster = ClassRaster(job.classes)
         drawn = Corrections(job.corrections, raster.grid, raster.classes, feedback)
