@@ -72,11 +72,12 @@ def segmenting(model: Path) -> None:
 
 
 def polygons(classes: Path = CLASSES, name: str = "vectorize") -> None:
-    theirs = FOLDER / "gdal.gpkg"
-    theirs.unlink(missing_ok=True)
+    theirs, ours = FOLDER / "gdal.gpkg", FOLDER / "polygons.gpkg"
+    for earlier in (theirs, ours):
+        earlier.unlink(missing_ok=True)
     program = shutil.which("gdal_polygonize") or shutil.which("gdal_polygonize.py")
     gdal_cost = measure([program, "-q", classes, theirs])
-    cost = measure_algorithm("dcam:vectorize", INPUT=classes, OUTPUT=FOLDER / "polygons.gpkg")
+    cost = measure_algorithm("dcam:vectorize", INPUT=classes, OUTPUT=ours)
     record(
         name,
         **vars(cost),
