@@ -16,7 +16,6 @@ from .crops import Batch
 from .kernels import quickened
 from .loss import rim_loss, segmentation_loss
 from .optimiser import Optimiser
-from .replay import Replay
 
 _FIXED_NORMS_FROM = 0.8  # of the run
 
@@ -35,7 +34,6 @@ class Learner:
         self._is_mixed = is_quick_in_bfloat16(course.device)
         self._pupil = quickened(self.network) if course.device == "cpu" else self.network
         self._norms = [each for each in self._pupil.modules() if isinstance(each, nn.BatchNorm2d)]
-        self._replay = Replay(self._step)
 
     def crops_for(self, step: int) -> Batch:
         course = self._course
@@ -46,8 +44,7 @@ class Learner:
     def learn(self, batch: Batch, step: int, fraction: float) -> Tensor:
         """Gives the loss and the accuracy, still on the device."""
         course = self._course
-        mode = self._set_training_mode(step, fraction)
-        self.optimiser.set_rate(fraction)
+        self._set_training_mode(step, fraction)
         random = np.random.default_rng((course.seed, step, 1))
         torch.manual_seed(random.integers(2**32))
         image, labels = augmented(
@@ -57,12 +54,15 @@ class Learner:
             labels = course.rehearsal.complete(image, labels)
         while True:
             try:
-                return self._replay(mode, image[: self._batch_size], labels[: self._batch_size])
+                figures = self._backpropagate(image[: self._batch_size], labels[: self._batch_size])
+                break
             except torch.OutOfMemoryError as error:
                 self._batch_size = smaller_batch(self._batch_size, error)
             self._feedback.warn("Out of memory; the batch is now {size}.", size=self._batch_size)
+        self.optimiser.step(fraction)
+        return figures
 
-    def _set_training_mode(self, step: int, fraction: float) -> tuple[bool, float]:
+    def _set_training_mode(self, step: int, fraction: float) -> None:
         """Batch norm ends on its stored statistics, so the weights suit those that predict.
 
         A crop of rare ground, such as black water, shifts its own batch's statistics. A network
@@ -70,16 +70,15 @@ class Learner:
         """
         if not self._pupil.training:
             self._pupil.train()
-        # A plain mean at first, or the starting statistics linger through a short run.
-        mode = fraction < _FIXED_NORMS_FROM, max(1 / (step + 1), 0.1)
         for norm in self._norms:
-            norm.training, norm.momentum = mode
-        return mode
+            norm.training = fraction < _FIXED_NORMS_FROM
+            # A plain mean at first, or the starting statistics linger through a short run.
+            norm.momentum = max(1 / (step + 1), 0.1)
 
-    def _step(self, image: Tensor, labels: Tensor) -> Tensor:
+    def _backpropagate(self, image: Tensor, labels: Tensor) -> Tensor:
         self._pupil.zero_grad()
         kind = "cuda" if image.is_cuda else "cpu"
-        with torch.autocast(kind, torch.bfloat16, self._is_mixed, cache_enabled=False):
+        with torch.autocast(kind, torch.bfloat16, self._is_mixed):
             if isinstance(self._pupil, DCAM):
                 logits, rims = self._pupil.raw_logits(image)
             else:
@@ -88,5 +87,4 @@ class Learner:
         if rims is not None and labels.shape[1] > 1:
             loss = loss + rim_loss(rims, labels[:, 1:])
         loss.backward()  # type: ignore[no-untyped-call]
-        self.optimiser.step()
         return torch.stack([loss.detach(), accuracy])

@@ -29,7 +29,7 @@ from .learner import Learner
 _FIRST_SCORE_STEP = 50
 _CHECKPOINT_SECONDS = 60
 _CURVE_POINTS = 60
-_MOST_LOADERS = 4
+_MOST_LOADERS = 8
 _BLOCK_NOISE = 0.07  # of the mIoU of one held-out block
 
 

@@ -47,24 +47,15 @@ class Optimiser:
         device = next(network.parameters()).device.type
         self._type = torch.bfloat16 if is_quick_in_bfloat16(device) else torch.float32
         self._momenta = {name: torch.zeros_like(weight) for name, weight, _ in self._matrices}
-        # The rates are tensors, so that a recorded step sees them change.
-        self._level = next(network.parameters()).new_zeros(())
-        groups = [
-            {"params": weights, "peak": peak, "lr": self._level.clone()}
-            for peak, weights in others.items()
-        ]
-        self._adam = torch.optim.AdamW(
-            groups, weight_decay=_WEIGHT_DECAY, fused=True, capturable=self._level.is_cuda
-        )
-
-    def set_rate(self, fraction: float) -> None:
-        """It warms up, then falls linearly to zero as `fraction` nears 1."""
-        self._level.fill_(min(0.02 + fraction / _WARM_UP, (1 - fraction) / (1 - _WARM_UP)))
+        groups = [{"params": weights, "peak": peak} for peak, weights in others.items()]
+        self._adam = torch.optim.AdamW(groups, weight_decay=_WEIGHT_DECAY, fused=True)
 
     @torch.no_grad()
-    def step(self) -> None:
+    def step(self, fraction: float) -> None:
+        """The rate warms up, then falls linearly to zero as `fraction` nears 1."""
+        level = min(0.02 + fraction / _WARM_UP, (1 - fraction) / (1 - _WARM_UP))
         for group in self._adam.param_groups:
-            torch.mul(self._level, group["peak"], out=group["lr"])
+            group["lr"] = level * group["peak"]
         self._adam.step()
         for alike in self._groups:
             if not (used := [each for each in alike if each[1].grad is not None]):
@@ -76,7 +67,7 @@ class Optimiser:
             updates = orthogonalised([each.flatten(1) for each in gradients], self._type)
             for weight, update, peak in zip(weights, updates, peaks, strict=True):
                 size = 0.2 * max(update.shape) ** 0.5  # about as large as an AdamW step
-                weight.addcmul_(update.reshape(weight.shape), self._level, value=-peak * size)
+                weight.sub_(update.reshape(weight.shape), alpha=level * peak * size)
 
     def state(self) -> dict[str, Tensor]:
         state = {f"{name}/momentum": momentum for name, momentum in self._momenta.items()}
