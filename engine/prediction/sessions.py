@@ -50,9 +50,18 @@ class OpenVinoSession:
         }
         self._plans: dict[tuple[int, ...], Any] = {}
         self._idle: dict[bool, list[Any]] = {False: [], True: []}  # requests
-        self._planning = threading.Lock()
+        self._planning, self._starting = threading.Lock(), threading.Lock()
+        self._has_run = False
 
     def __call__(self, images: np.ndarray) -> np.ndarray:
+        """The first call goes alone: two threads that both set the bindings up wait for each other."""
+        with self._starting:
+            if not self._has_run:
+                scores, self._has_run = self._infer(images), True
+                return scores
+        return self._infer(images)
+
+    def _infer(self, images: np.ndarray) -> np.ndarray:
         is_usual = images.shape[2:] == self._usual
         idle = self._idle[is_usual]
         try:

@@ -19,10 +19,14 @@ from dcam.engine.model.weights import load_network
 from dcam.engine.network.dcam import Scorer
 from dcam.engine.prediction import mapper
 from dcam.engine.prediction.runners import OnnxRunner
+from dcam.engine.prediction.sessions import has_openvino
 from dcam.engine.prediction.torch_runner import TorchRunner
 from scripts import ROOT
 from scripts.synthetic import write_raster
 from tests.helpers import box, files_in, segment
+
+# Importing it here would start its telemetry.
+needs_openvino = pytest.mark.skipif(not has_openvino(), reason="OpenVINO is not installed")
 
 
 def rewritten(model, path, weights=None, **changes):
@@ -116,8 +120,8 @@ def test_the_fast_path_agrees_with_plain_torch(tmp_path, image, model, monkeypat
     assert (segment(tmp_path, image, model) == fast).mean() > 0.9995
 
 
+@needs_openvino
 def test_openvino_agrees_with_onnx_runtime_and_with_itself(tmp_path, town, model, monkeypatch):
-    pytest.importorskip("openvino")
     image = write_raster(tmp_path / "i.tif", np.tile(town.image, (1, 3, 3))[:, :1101, :1203])
     plain = segment(tmp_path, image, model)
     monkeypatch.setattr(mapper, "_SECONDS_FOR_OPENVINO", 0)
@@ -126,13 +130,21 @@ def test_openvino_agrees_with_onnx_runtime_and_with_itself(tmp_path, town, model
     assert (whole == plain).mean() > 0.998 and (part == whole[520:, 600:]).all()
 
 
-def test_openvino_runs_without_its_telemetry():
-    pytest.importorskip("openvino")
-    code = (
-        "import scripts, sys; from dcam.engine.prediction.sessions import OpenVinoSession\n"
-        "OpenVinoSession(b'', 1, 1, 544); print(*(n for n, m in sys.modules.items() if m))"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+@needs_openvino
+def test_openvino_starts_on_many_threads_at_once_and_without_its_telemetry(tmp_path):
+    (graph := tmp_path / "g.onnx").write_bytes(to_onnx(torch.nn.Conv2d(3, 3, 3), 3))
+    code = """if True:
+        import scripts, sys, threading, concurrent.futures, numpy
+        from dcam.engine.prediction.sessions import OpenVinoSession
+        session = OpenVinoSession(open(sys.argv[1], "rb").read(), 8, 8, 544)
+        sys.setswitchinterval(1e-6)
+        gate, image = threading.Barrier(8), numpy.ones((1, 3, 32, 32), "f")
+        with concurrent.futures.ThreadPoolExecutor(8) as pool:
+            list(pool.map(lambda _: (gate.wait(), session(image)), range(8)))
+        print(*(name for name, module in sys.modules.items() if module))
+    """
+    command = [sys.executable, "-c", code, graph]
+    loaded = subprocess.check_output(command, cwd=ROOT, text=True, timeout=60)
     assert "openvino._pyopenvino" in loaded and "telemetry" not in loaded
 
 
