@@ -7,6 +7,7 @@ because the process that started it is gone.
 from __future__ import annotations
 
 import _thread
+import gc
 import importlib
 import importlib.util
 import os
@@ -59,6 +60,7 @@ def _activate_conda() -> None:
 
 def _main() -> None:
     _activate_conda()
+    gc.set_threshold(100_000)  # or collecting takes a fifth of the time that torch takes to load
     # The protocol moves to private descriptors, out of reach of libraries that print.
     requests = open(os.dup(0), encoding="utf-8")  # noqa: SIM115
     replies = open(os.dup(1), "w", encoding="utf-8")  # noqa: SIM115

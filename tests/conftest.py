@@ -14,6 +14,7 @@ from dcam.engine.contract.sizes import SIZES
 from dcam.engine.prediction import runners
 from tests.helpers import train
 
+gc.set_threshold(100_000)  # as the worker does
 _RECIPE = SIZES["fast"].recipe
 _WHOLE_BATCH = _RECIPE.batch
 

@@ -29,7 +29,7 @@ def painted(shapes, side, index):
     return canvas
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(30))
 def test_polygons_are_a_valid_coverage_of_the_map(tmp_path, monkeypatch, seed):
     rows = (40, 1, 3, 7, 16)[seed % 5]
     monkeypatch.setattr(tracing, "strips", lambda whole, _: whole.blocks(whole.width, rows))

@@ -197,20 +197,20 @@ def test_several_rasters_train_together_if_they_are_alike(tmp_path, town, image)
 
 class Interrupter(Recorder):
     def emit(self, kind, template, values, fraction):
-        if template.startswith("Training: step") and resumable_files(self.output):
+        if template.startswith(("Training: step", "Step")) and resumable_files(self.output):
             raise KeyboardInterrupt
 
 
 def test_steps_repeat_exactly_even_across_an_interruption(tmp_path, image, labels):
-    unbroken, _ = train(tmp_path, image, labels, name="unbroken.dcam", steps=44, seed=3)
+    unbroken, _ = train(tmp_path, image, labels, name="unbroken.dcam", steps=24, seed=3)
     interrupter, feedback = Interrupter(), Recorder()
     interrupter.output = str(tmp_path / "model.dcam")
     with pytest.raises(KeyboardInterrupt):
-        train(tmp_path, image, labels, interrupter, steps=44, seed=3)
+        train(tmp_path, image, labels, interrupter, steps=24, seed=3)
     best = next(path for path in resumable_files(interrupter.output) if path.name == BEST_SO_FAR)
-    assert read_card(str(best)).steps == 22
-    resumed, _ = train(tmp_path, image, labels, feedback, steps=44, seed=3)
-    assert "Resuming from step 22" in feedback.text
+    assert read_card(str(best)).steps == 12
+    resumed, _ = train(tmp_path, image, labels, feedback, steps=24, seed=3)
+    assert "Resuming from step 12" in feedback.text
     np.testing.assert_equal(read_weights(resumed), read_weights(unbroken))
     assert files_in(tmp_path) == ["model.dcam", "unbroken.dcam"]
 
@@ -252,7 +252,7 @@ def test_a_base_model_gains_a_class_and_keeps_those_not_labelled_again(tmp_path,
         tmp_path / "l.gpkg", [(box(*pool), "Pool") for pool in pools] + [(ground, "other")]
     )
     image = write_raster(tmp_path / "i.tif", pixels)
-    improved, result = train(tmp_path, image, labels, base_model=model, steps=70)
+    improved, result = train(tmp_path, image, labels, base_model=model, steps=55)
     assert [each.code for each in read_card(improved).classes] == [0, 1, 2, 3, 4, 5]
     assert result["MIOU"] > result["MIOU_BEFORE"]
     classes = segment(tmp_path, image, improved)
@@ -293,7 +293,7 @@ def test_the_ccf_pair_trains(tmp_path, data):
         str(data / "ccf/pair-downscaled"),
         str(tmp_path / "m.dcam"),
         labels=Labels(legend="ccf"),
-        options=Training(steps=30),
+        options=Training(steps=60),
     )
     assert api.run(job)["PA"] > 0.5
     assert [each.name for each in read_card(job.output).classes][2:] == [

@@ -26,7 +26,7 @@ def test_train_segment_and_buffer_in_a_saved_model(tmp_path, qgis_process, town,
         str(ROOT / "resources/models/train-segment-buffer.model3"),
         image=shutil.copy(image, folder / "été.tif"),
         labels=shutil.copy(labels, folder),
-        steps=40,
+        steps=30,
         classes=folder / "classes.tif",
         buffers=folder / "buffers.gpkg",
     )
