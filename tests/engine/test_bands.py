@@ -75,9 +75,9 @@ def test_an_index_counts_beside_reflectances_in_thousands(tmp_path, town, labels
     index = np.array([-0.1, 0.8, 0.2, -0.7, 0.5])[town.truth] + random.normal(0, 0.02, (512, 512))
     pixels = np.stack([*random.normal(3000, 400, (3, 512, 512)), index]).astype(np.float32)
     path = write_raster(tmp_path / "i.tif", pixels)
-    model = train(tmp_path, path, labels, steps=100)[0]
+    model = train(tmp_path, path, labels, steps=120)[0]
     assert read_card(model).scaling.std[3] < 1
-    assert (segment(tmp_path, path, model) == town.truth).mean() > 0.9
+    assert (segment(tmp_path, path, model) == town.truth).mean() > 0.95
 
 
 @pytest.mark.parametrize(

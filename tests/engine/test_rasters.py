@@ -261,7 +261,7 @@ def test_real_formats_train_and_segment_with_the_right_gaps(tmp_path, path):
         with pytest.raises(DcamError, match="no valid pixels"):
             train(tmp_path, path, Labels(raster=Raster(stripes)), steps=1)
         return
-    model, _ = train(tmp_path, path, Labels(raster=Raster(stripes)), steps=1, architecture="unet")
+    model, _ = train(tmp_path, path, Labels(raster=Raster(stripes)), steps=1)
     np.testing.assert_array_equal(segment(tmp_path, path, model) != 255, valid)
     written = gdal.Open(str(tmp_path / "classes.tif"))
     assert written.GetGeoTransform() == dataset.GetGeoTransform()
