@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import processing
 from qgis.core import (
     QgsApplication,
     QgsProcessingAlgRunnerTask,
@@ -31,3 +32,9 @@ def in_background(name, parameters):
     QgsApplication.taskManager().addTask(task)
     loop.exec()
     return run
+
+
+def segmented(layer, model, **parameters):
+    return processing.run(
+        "dcam:segment", {"INPUT": layer, "MODEL": model, "OUTPUT": "TEMPORARY_OUTPUT", **parameters}
+    )["OUTPUT"]
