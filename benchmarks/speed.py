@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 import segmentation_models_pytorch as smp
 
-from dcam.engine.model.file import read_card, read_weights, write_model
+from dcam.engine.model.file import read_card, read_ranges, read_weights, write_model
 from dcam.engine.model.graph import cached_graph, to_onnx
 from scripts.synthetic import write_raster
 
@@ -90,7 +90,7 @@ def objects(model: Path) -> None:
     """Banepa, repeated to 113 Mpx, by a model of buildings and by the same without its rims."""
     plain, image, card = FOLDER / "rimless.dcam", FOLDER / "banepas.tif", read_card(str(model))
     weights = {name: w for name, w in read_weights(str(model)).items() if "rims" not in name}
-    write_model(plain, replace(card, objects=()), weights)
+    write_model(plain, replace(card, objects=()), weights, read_ranges(str(model)))
     pixels, step = np.tile(read(Site("banepa").image), (1, 3, 3)), card.resolution
     write_raster(image, pixels, (5e5, step, 0, 5e6, 0, -step), options=LAYOUTS["tiled"])
     for name, each in (("with objects", model), ("without objects", plain)):

@@ -19,10 +19,14 @@ from .places import concealed
 # In our ONNX exports: what Deepness has no room for, such as codes and colours.
 CARD_KEY = "dcam_card"
 
+_RANGES = "ranges/"  # the prefix of those tensors; none before format 6
+
 Weights = dict[str, np.ndarray]
 
 
-def write_model(path: str | Path, card: ModelCard, weights: Weights) -> None:
+def write_model(
+    path: str | Path, card: ModelCard, weights: Weights, ranges: Weights | None = None
+) -> None:
     metadata = {
         "format": "dcam",
         "format_version": str(FORMAT_VERSION),
@@ -31,7 +35,8 @@ def write_model(path: str | Path, card: ModelCard, weights: Weights) -> None:
     limits.require_at_most(
         len(metadata["card"]), limits.MODEL_HEADER_BYTES * 3 // 4, "The model card", "bytes"
     )
-    write_atomically(Path(path), save(weights, metadata))
+    tensors = weights | {_RANGES + name: each for name, each in (ranges or {}).items()}
+    write_atomically(Path(path), save(tensors, metadata))
 
 
 def read_card(path: str) -> ModelCard:
@@ -58,6 +63,16 @@ def decode_card(text: str, version: int = FORMAT_VERSION) -> ModelCard:
 
 
 def read_weights(path: str) -> Weights:
+    return {name: each for name, each in _tensors(path).items() if not name.startswith(_RANGES)}
+
+
+def read_ranges(path: str) -> Weights:
+    """Those of `streamlining.input_ranges`."""
+    tensors = _tensors(path)
+    return {n.removeprefix(_RANGES): tensors[n] for n in sorted(tensors) if n.startswith(_RANGES)}
+
+
+def _tensors(path: str) -> Weights:
     try:
         with safe_open(path, "numpy") as file:
             names = file.keys()

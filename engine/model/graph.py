@@ -6,16 +6,13 @@ Graphs are made here from the weights and kept in the user's cache. None is ever
 
 from __future__ import annotations
 
-import hashlib
 import io
-import os
 import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..runtime.cache import cached
 from ..runtime.code import code_digest
-from ..runtime.durable import write_atomically
 from .file import read_card
 
 if TYPE_CHECKING:
@@ -23,29 +20,19 @@ if TYPE_CHECKING:
 
     from ..network.dcam import DCAM
 
-_KEPT = 20
-
 
 def cached_graph(path: str, network: DCAM | None = None) -> bytes:
     """The graph of the model at `path`. Pass its network if that is already in memory."""
-    key = hashlib.sha256(
-        Path(path).read_bytes() + code_digest("network/", "contract/sizes").encode()
-    )
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "dcam", "graphs")
-    cached = folder / f"{key.hexdigest()}.onnx"
-    with suppress(OSError):
-        return cached.read_bytes()
-    from ..network.dcam import Scorer
-    from .weights import load_network
 
-    card = read_card(path)
-    graph = to_onnx(Scorer(network or load_network(path, card)), card.band_count)
-    with suppress(OSError):  # without a cache, each run makes the graph anew
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(cached, graph)
-        for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-_KEPT]:
-            old.unlink()
-    return graph
+    def make() -> bytes:
+        from ..network.streamlining import streamlined
+        from .weights import load_network
+
+        card = read_card(path)
+        return to_onnx(streamlined(network or load_network(path, card)), card.band_count)
+
+    code = code_digest("network/", "contract/sizes")
+    return cached("graphs", Path(path).read_bytes() + code.encode(), make)
 
 
 def to_onnx(network: nn.Module, bands: int, side: int | None = None) -> bytes:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..contract.sizes import SIZES, Recipe
 
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 
 # Sizes that no new model gets, though stored ones have them.
 RETIRED_SIZES = {

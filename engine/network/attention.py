@@ -80,13 +80,14 @@ class SelfAttention(nn.Module):
     def __init__(self, width: int, cell: int) -> None:
         super().__init__()
         self.cell, self.depth = cell, max(width // 8, 16)
+        self.key_step = 1  # in cells
         self.query, self.key = nn.Conv2d(width, self.depth, 1), nn.Conv2d(width, self.depth, 1)
         self.value = nn.Conv2d(width, width, 1)
         for parameter in self.value.parameters():  # starts as the identity
             nn.init.zeros_(parameter)
 
     def forward(self, features: Tensor) -> Tensor:
-        cells = functional.avg_pool2d(features, self.cell)
+        cells = functional.avg_pool2d(features, self.cell, self.cell * self.key_step)
         queries = self.query(features).flatten(2).transpose(1, 2)
         keys = self.key(cells).flatten(2) * self.depth**-0.5
         values = self.value(cells).flatten(2).transpose(1, 2)

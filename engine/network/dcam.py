@@ -58,7 +58,7 @@ class DCAM(nn.Module):
         self.colour = Branch(encoder, variant.colour_attention, size)
         self.grey = Branch(PlainEncoder(1, size), "self", size) if variant.has_grey else None
         widths = [branch.encoder.widths for branch in (self.colour, self.grey) if branch]
-        self.decoder = Decoder([sum(w.get(s, 0) for w in widths) for s in size.strides], size)
+        self.decoder = Decoder([[w[s] for w in widths if s in w] for s in size.strides], size)
         self.head = nn.Conv2d(size.decoder[0], design.classes, 1)
         self.detail = _pixel_network(bands, design.classes) if design.parts.detail else None
         self.gauge = Gauge(encoder.widths) if design.parts.gauge else None

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import copy
 from itertools import pairwise
+from typing import TypeVar
 
 from torch import nn
 
+Network = TypeVar("Network", bound=nn.Module)
 
-def folded(network: nn.Module) -> nn.Module:
+
+def folded(network: Network) -> Network:
     """A copy. In all our networks, a norm that is declared after a convolution follows it."""
     network = copy.deepcopy(network).eval()
     for parent in list(network.modules()):

@@ -56,7 +56,8 @@ def cells_with_data(image: Tensor) -> Tensor:
     side = STRIDES[-1]
     middles = image[..., side // 2 :: side, side // 2 :: side]
     is_void = (middles.abs().sum(1, keepdim=True) < 1e-4).to(image.dtype)
-    return 1 - functional.max_pool2d(is_void, _NEAR, 1, _NEAR // 2)
+    # OpenVINO in bytes would take `1 - ...` for a zero point, and move it past padded pools.
+    return (functional.max_pool2d(is_void, _NEAR, 1, _NEAR // 2) < 0.5).to(image.dtype)
 
 
 def _spreading(cells: int, side: int, like: Tensor) -> Tensor:

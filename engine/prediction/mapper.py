@@ -10,7 +10,7 @@ from ..contract.classes import LandClass, ObjectClass
 from ..contract.feedback import Feedback
 from ..contract.jobs import Segment
 from ..model.card import ModelCard
-from ..model.file import read_card
+from ..model.file import read_card, read_ranges
 from ..model.graph import cached_graph
 from ..network.device import choose_device
 from .runners import OnnxRunner, Runner
@@ -43,7 +43,8 @@ def own_mapper(job: Segment, feedback: Feedback, cores: int | None) -> Mapper:
         feedback.info("Segmenting on the device {device}.", device=device)
         if device == "cpu":
             graph, is_long = cached_graph(job.model), seconds > _SECONDS_FOR_OPENVINO
-            return OnnxRunner.of(graph, card.scaling, job.flips, cores, is_long)
+            ranges = read_ranges(job.model) if is_long else {}
+            return OnnxRunner.of(graph, card.scaling, job.flips, cores, is_long, ranges)
         from ..model.weights import load_network
         from ..network.dcam import Scorer
         from .torch_runner import TorchRunner

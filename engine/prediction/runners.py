@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays.patch import Patch
 from ..arrays.scaling import Scaling, normalise
+from ..model.file import Weights
 from ..runtime.cores import core_count
 from .sessions import OnnxSession, OpenVinoSession, has_openvino
 from .tiling import Tiling
@@ -59,13 +60,15 @@ class OnnxRunner:
         flips: bool = False,
         cores: int | None = None,
         is_long: bool = True,
+        ranges: Weights | None = None,
     ) -> OnnxRunner:
         threads, side = (
             min(cores or core_count(), _MOST_TILES_AT_ONCE),
             Tiling.stride + Tiling.overlap,
         )
         if is_long and has_openvino():
-            return cls(OpenVinoSession(graph, cores, threads, side), scaling, flips, threads)
+            session = OpenVinoSession(graph, ranges or {}, cores, threads, side)
+            return cls(session, scaling, flips, threads)
         return cls(OnnxSession(graph, cores, threads), scaling, flips, threads)
 
     def logits(self, tiles: Sequence[Patch]) -> list[np.ndarray]:

@@ -9,7 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from ..model.file import Weights
+from ..runtime.cache import cached
+from ..runtime.code import code_digest
 from ..runtime.cores import core_count
+from .quantising import quantise
+
+_PROCESSOR = ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")
 
 
 class OnnxSession:
@@ -32,15 +38,22 @@ class OnnxSession:
 
 
 class OpenVinoSession:
-    """Faster on x86, and much so where it can work in bfloat16."""
+    """Faster on x86: in bfloat16 where the processor has it, and else in bytes, given `ranges`."""
 
-    def __init__(self, graph: bytes, cores: int | None, at_once: int, usual_side: int) -> None:
+    def __init__(
+        self, graph: bytes, ranges: Weights, cores: int | None, at_once: int, usual_side: int
+    ) -> None:
         """In bfloat16, tiles of the usual side get a plan of their own, which is a fifth faster."""
         sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]  # its telemetry
         import openvino
 
         self._core, self._graph = openvino.Core(), graph
-        has_bfloat16 = "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        self._makers = (
+            openvino.get_version(),
+            *(self._core.get_property("CPU", name) for name in _PROCESSOR),
+        )
+        has_bfloat16 = "BF16" in self._makers[-1]
+        self._ranges = {} if has_bfloat16 else ranges
         self._usual = (usual_side, usual_side) if has_bfloat16 else None
         self._settings = {
             "INFERENCE_PRECISION_HINT": "bf16" if has_bfloat16 else "f32",
@@ -77,10 +90,20 @@ class OpenVinoSession:
     def _plan(self, shape: tuple[int, ...]) -> Any:
         with self._planning:
             if shape not in self._plans:
-                model = self._core.read_model(self._graph)
-                model.reshape(list(shape))
-                self._plans[shape] = self._core.compile_model(model, "CPU", self._settings)
+                choices = shape, self._settings, self._makers, code_digest("prediction/")
+                ranges = b"".join(n.encode() + each.tobytes() for n, each in self._ranges.items())
+                key = self._graph + ranges + repr(choices).encode()
+                plan = cached("plans", key, lambda: self._compiled(shape))
+                self._plans[shape] = self._core.import_model(plan, "CPU", self._settings)
             return self._plans[shape]
+
+    def _compiled(self, shape: tuple[int, ...]) -> bytes:
+        model = self._core.read_model(self._graph)
+        model.reshape(list(shape))
+        quantise(model, self._ranges)
+        return bytes(
+            self._core.compile_model(model, "CPU", self._settings).export_model().getvalue()
+        )
 
 
 def has_openvino() -> bool:

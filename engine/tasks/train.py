@@ -97,7 +97,7 @@ def _fit(
 
     trainer.fit(length, trained.checkpoint(ready.card.parts), save_best)
     outcome = finish(ready, trainer, feedback)
-    write_model(trained.model, outcome.card, get_weights(ready.network))
+    write_model(trained.model, outcome.card, get_weights(ready.network), outcome.ranges)
     if has_report:
         write_training_report(str(trained.report), outcome, material, trainer)
     cached_graph(str(trained.model), ready.network)

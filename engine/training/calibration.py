@@ -1,18 +1,19 @@
-"""Fitting a trained network's gauge, so that its confidence can be believed."""
+"""Fitting a trained network's gauge, so that its confidence can be believed, and its ranges."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from ..model.file import Weights
 from ..network.dcam import DCAM
 from ..network.gauge import Gauge, cells_with_data
+from ..network.streamlining import input_ranges
 from .augment import augmented, plain
 from .course import Course
 from .crops import Batch
@@ -22,6 +23,7 @@ _SHARPNESSES = torch.logspace(-1, 0.3, 40)
 _STEP = 4  # between the pixels that are looked at
 _MOST_ANSWERS = 48
 _CROPS, _SIDE, _MOST_BATCHES = 6, 160, 24
+_RANGE_BATCHES = 8
 _STEPS_A_BATCH = 30  # so that a short run stays short
 
 
@@ -34,7 +36,7 @@ def calibrate(network: DCAM, course: Course, answers: Sequence[Batch], steps: in
         for weights in head.parameters():
             weights.sub_(weights.mean(0))
     summaries, has_data = [], []
-    for image in islice(_ground(course), min(1 + steps // _STEPS_A_BATCH, _MOST_BATCHES)):
+    for image in _ground(course, steps, _MOST_BATCHES):
         has_data.append(cells_with_data(image))
         summaries.append(gauge.summary(network.colour(image)[0], has_data[-1]))
     _learn_ground(gauge, torch.cat(summaries), torch.cat(has_data))
@@ -51,10 +53,15 @@ def calibrate(network: DCAM, course: Course, answers: Sequence[Batch], steps: in
     return right
 
 
-def _ground(course: Course) -> Iterator[Tensor]:
+def ranges_of(network: DCAM, course: Course, steps: int) -> Weights:
+    ranges = input_ranges(network, _ground(course, steps, _RANGE_BATCHES))
+    return {name: each.cpu().numpy() for name, each in ranges.items()}
+
+
+def _ground(course: Course, steps: int, most: int) -> Iterator[Tensor]:
     """Crops as training showed them, in whatever light, but larger."""
     how = replace(course.augmentation, mixes=False, keeps_pixels=True)
-    for number in count():
+    for number in range(min(1 + steps // _STEPS_A_BATCH, most)):
         seed = course.seed, number, 2
         batch = course.crops.batch(seed, _CROPS, _SIDE)
         rng = np.random.default_rng(seed)

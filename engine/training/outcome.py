@@ -9,7 +9,7 @@ from ..arrays.metrics import Scores
 from ..contract.feedback import Feedback
 from ..model.card import ModelCard
 from ..model.file import Weights
-from .calibration import calibrate
+from .calibration import calibrate, ranges_of
 from .loop import Trainer
 from .preparation import Preparation
 
@@ -17,6 +17,7 @@ from .preparation import Preparation
 @dataclass(frozen=True)
 class Outcome:
     card: ModelCard
+    ranges: Weights
     scores: Scores | None  # on the labels
     before: Scores | None  # the base model's
     expected: float | None  # the share of a map that should be right, if a teacher could tell
@@ -33,7 +34,8 @@ def finish(ready: Preparation, trainer: Trainer, feedback: Feedback) -> Outcome:
         feedback.info(
             "Expect about {share} of a map of this imagery to be right.", share=f"{expected:.0%}"
         )
-    return Outcome(_scored(ready.card, trainer, scores), scores, ready.before, expected)
+    ranges = ranges_of(network, course, trainer.progress.step)
+    return Outcome(_scored(ready.card, trainer, scores), ranges, scores, ready.before, expected)
 
 
 def unfinished(card: ModelCard, trainer: Trainer) -> tuple[ModelCard, Weights]:

@@ -136,7 +136,7 @@ def test_openvino_starts_on_many_threads_at_once_and_without_its_telemetry(tmp_p
     code = """if True:
         import scripts, sys, threading, concurrent.futures, numpy
         from dcam.engine.prediction.sessions import OpenVinoSession
-        session = OpenVinoSession(open(sys.argv[1], "rb").read(), 8, 8, 544)
+        session = OpenVinoSession(open(sys.argv[1], "rb").read(), {}, 8, 8, 544)
         sys.setswitchinterval(1e-6)
         gate, image = threading.Barrier(8), numpy.ones((1, 3, 32, 32), "f")
         with concurrent.futures.ThreadPoolExecutor(8) as pool:
