@@ -14,10 +14,12 @@ from . import (
     few,
     orders,
     peers,
+    precision,
     preview,
     review,
     scale,
     speed,
+    toolbox,
 )
 from .scenes import FOLDER
 
@@ -39,6 +41,7 @@ PARTS = {
     ],
     "minute": lambda: accuracy.train("one minute", MINUTES=1),
     "consistency": lambda: accuracy.consistency(model()),
+    "precision": lambda: precision.of_large_maps(model()),
     "speed": lambda: (speed.segmenting(model()), speed.polygons()),
     "peer": peers.on_dubai,
     "geoai": lambda: peers.geoai(model()),
@@ -56,6 +59,7 @@ PARTS = {
     "panel": lambda: subprocess.run([sys.executable, "-m", "benchmarks.panel"], check=True),
     "change": lambda: (change.between_seeds(), change.in_chiapas(), change.learnt()),
     "orders": lambda: (orders.sheets(model()), orders.summaries_and_change()),
+    "toolbox": toolbox.every_algorithm,
     "charts": charts.draw,
 }
 LONG_PARTS = {

@@ -52,7 +52,7 @@ def in_other_light(seeds: Iterable[int], architecture: str = "dcam") -> None:
         record(name, **figures)
 
 
-def _other_flight(site: Site, grid: tuple) -> tuple[str, np.ndarray]:
+def other_flight(site: Site, grid: tuple) -> tuple[str, np.ndarray]:
     """A mosaic of its pictures, and its truth."""
     folder = DATA / "drone-flight-b"
 
@@ -65,7 +65,7 @@ def _other_flight(site: Site, grid: tuple) -> tuple[str, np.ndarray]:
 
 
 def on_another_flight_without_grey(seeds: Iterable[int]) -> None:
-    image, truth = _other_flight(site := Site("drone"), _grid(0.1))
+    image, truth = other_flight(site := Site("drone"), _grid(0.1))
     for seed in seeds:
         model = shutil.copy(few.model_of(site, "drawn", seed, "unet"), FOLDER / "flight base.dcam")
         record(f"flight unet {seed}", **few.scored(Path(model), truth, site.classes, INPUT=image))
@@ -73,7 +73,7 @@ def on_another_flight_without_grey(seeds: Iterable[int]) -> None:
 
 def on_another_flight(seeds: Iterable[int]) -> None:
     """The drone site's model on the other flight, and then with a few clicks there."""
-    image, truth = _other_flight(site := Site("drone"), grid := _grid(0.1))
+    image, truth = other_flight(site := Site("drone"), grid := _grid(0.1))
     for seed in seeds:
         base, random = few.model_of(site, "drawn", seed), np.random.default_rng(seed)
         rows, undrawn = [], truth.copy()

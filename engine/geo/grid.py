@@ -121,7 +121,9 @@ class Grid:
         with np.errstate(invalid="ignore"):
             if inverse:
                 return (points - (x, y)) @ np.linalg.inv(matrix)
-            return points @ matrix + (x, y)
+            # As complex numbers, since numpy is slow along rows of two.
+            world = points[:, 0] * complex(a, c) + points[:, 1] * complex(b, d) + complex(x, y)
+            return np.asarray(world, complex).view(float).reshape(-1, 2)
 
     @cached_property
     def _transformer(self) -> gdal.Transformer:

@@ -57,7 +57,7 @@ def untorn(shapes: np.ndarray, turn: float, widest: float) -> np.ndarray:
 
 
 def finite(points: np.ndarray) -> np.ndarray:
-    return np.nan_to_num(points, nan=FAR, posinf=FAR, neginf=FAR)
+    return np.where(np.isfinite(points), points, FAR)
 
 
 def differ(source: str, target: str) -> bool:

@@ -17,6 +17,7 @@ class Level(nn.Sequential):
     def __init__(self, widths: list[int], layers: list[nn.Sequential]) -> None:
         super().__init__(*layers)
         self.widths = widths  # of those parts
+        self.is_pointwise = layers[0][0].kernel_size == (1, 1)  # the layer that joins them
 
     def forward(self, parts: list[Tensor], enlarge: nn.Module | None = None) -> Tensor:
         if enlarge:

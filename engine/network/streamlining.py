@@ -47,7 +47,7 @@ def streamlined(network: DCAM) -> Scorer:
             part.key_step = 2
     levels = twin.decoder.levels
     for number, level in enumerate(levels[:-1]):
-        if isinstance(level, Level) and level.get_parameter("0.0.weight").shape[-1] == 1:
+        if isinstance(level, Level) and level.is_pointwise:
             levels[number] = _SplitLevel(level)
     return Scorer(twin)
 

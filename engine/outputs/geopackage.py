@@ -115,12 +115,17 @@ def merge(files: Sequence[Path], path: str, replaces_classes: bool = False) -> N
                     name, layer.GetSpatialRef(), layer.GetGeomType(), LAYER_OPTIONS
                 )
                 copy.CreateFields(layer.schema)
-                for feature in layer:  # CopyLayer would commit on its own
-                    twin = ogr.Feature(copy.GetLayerDefn())
-                    twin.SetFrom(feature)
-                    copy.CreateFeature(twin)
+                _copy_features(layer, copy)
                 sign(package, copy, role, _styles(staged, name)[0]["styleQML"])
         package.CommitTransaction()
+
+
+def _copy_features(layer: ogr.Layer, copy: ogr.Layer) -> None:
+    """CopyLayer would commit on its own."""
+    stream = layer.GetArrowStream(["INCLUDE_FID=NO", "MAX_FEATURES_IN_BATCH=4096"])
+    schema = stream.GetSchema()
+    while (batch := stream.GetNextRecordBatch()) is not None:
+        copy.WriteArrowBatch(schema, batch)
 
 
 def require_unlocked(path: str) -> None:

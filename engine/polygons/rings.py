@@ -49,11 +49,19 @@ def _linked(patches: Patches, width: int) -> tuple[np.ndarray, np.ndarray, np.nd
     y, x = np.divmod(patches.corners >> PLACE_SHIFT, width)
     y -= y.min()
     height, headings = int(y.max()) + 1, patches.corners & 3
-    by_row = np.argsort(((patches.owners * height + y) * width + x) * 2 + (headings >> 1))
+    by_row = _order(((patches.owners * height + y) * width + x) * 2 + (headings >> 1))
     owners, y, x, headings = (each[by_row] for each in (patches.owners, y, x, headings))
-    by_column = np.argsort(((owners * width + x) * height + y) * 2 + (headings & 1))
+    by_column = _order(((owners * width + x) * height + y) * 2 + (headings & 1))
     following = np.arange(len(owners)) + (headings == EAST) - (headings == WEST)
     for heading, step in ((SOUTH, 1), (NORTH, -1)):
         upright = np.flatnonzero(headings[by_column] == heading)
         following[by_column[upright]] = by_column[upright + step]
     return patches.corners[by_row], owners, following
+
+
+def _order(keys: np.ndarray) -> np.ndarray:
+    """argsort. Sorting the keys with their indices in their low bits is several times as fast."""
+    bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + bits > 63:
+        return np.argsort(keys)
+    return np.sort(keys << bits | np.arange(len(keys))) & (1 << bits) - 1

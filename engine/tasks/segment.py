@@ -125,11 +125,12 @@ def _counted(
     """Adds to `tally`."""
     done, countdown, has_data = 0, Countdown(), False
     lacking: Counter[str] = Counter()
+    may_lack_bands = plan.scene.may_lack_bands
     for piece in pieces:
         yield piece
         tally += piece.tally
         has_data = has_data or bool((piece.layers[0] != UNLABELLED).any())
-        if plan.scene.may_lack_bands and (gaps := piece.layers[0] == UNLABELLED).any():
+        if may_lack_bands and (gaps := piece.layers[0] == UNLABELLED).any():
             area = plan.coverage.area
             lacking += plan.scene.lacking(piece.window, area.mask(piece.window) if area else gaps)
         done += piece.window.pixels

@@ -18,6 +18,7 @@ from .loss import rim_loss, segmentation_loss
 from .optimiser import Optimiser
 
 _FIXED_NORMS_FROM = 0.8  # of the run
+_SETTLING_STEPS = 30  # after which the norms of frozen layers are known
 
 
 class Learner:
@@ -71,9 +72,12 @@ class Learner:
         if not self._pupil.training:
             self._pupil.train()
         for norm in self._norms:
-            norm.training = fraction < _FIXED_NORMS_FROM
+            is_frozen = norm.affine and not norm.weight.requires_grad
+            norm.training = fraction < _FIXED_NORMS_FROM and not (
+                is_frozen and step >= _SETTLING_STEPS
+            )
             # A plain mean at first, or the starting statistics linger through a short run.
-            norm.momentum = max(1 / (step + 1), 0.1)
+            norm.momentum = max(1 / (step + 1), 0 if is_frozen else 0.1)
 
     def _backpropagate(self, image: Tensor, labels: Tensor) -> Tensor:
         self._pupil.zero_grad()

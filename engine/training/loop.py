@@ -71,8 +71,11 @@ class Trainer:
         progress, start = self.progress, time.monotonic()
         began_at, countdown = progress.fraction, Countdown(progress.fraction)
         saved = told = start
-        # On the CPU, a loading thread would only stall the ones that compute.
-        threads = 0 if self.course.device == "cpu" else min(core_count(), _MOST_LOADERS)
+        # On the CPU, a loading thread that has no core of its own stalls the ones that compute.
+        has_spare_core = int(core_count() > torch.get_num_threads())
+        threads = (
+            has_spare_core if self.course.device == "cpu" else min(core_count(), _MOST_LOADERS)
+        )
         batches = map_ahead(
             self._learner.crops_for, itertools.count(progress.step), threads, threads + 1
         )

@@ -18,6 +18,7 @@ _WEIGHT_DECAY = 0.02
 _HEAD_RATE = 4  # times the others'; the logits start far too small
 _MUON_WIDTHS = range(8, 161)  # wider matrices take too long to orthogonalise
 _STEP = 24  # matrices of like sides are padded, and orthogonalised together
+_LINEAR = 3.4445
 _WARM_UP = 0.04
 _PRETRAINED = "colour.encoder."
 
@@ -102,8 +103,20 @@ def orthogonalised(matrices: list[Tensor], precision: torch.dtype) -> list[Tenso
 
     torch._foreach_copy_(list(map(part, stack, matrices)), matrices)
     stack = (stack / (stack.norm(dim=(1, 2), keepdim=True) + 1e-7)).to(precision)
-    for _ in range(5):
-        gram = stack @ stack.mT
-        powers = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
-        stack = torch.baddbmm(stack, powers, stack, beta=3.4445)
+    if precision == torch.float32 and shape[1] > 2 * shape[0]:
+        # The same steps on the small Gram matrix alone, which bfloat16 is too coarse for.
+        gram, eye = stack @ stack.mT, torch.eye(shape[0], device=stack.device)
+        product = None
+        for left in reversed(range(5)):
+            factor = _powers(gram).add_(eye, alpha=_LINEAR)
+            product = factor if product is None else factor @ product
+            gram = factor @ gram @ factor if left else gram
+        stack = product @ stack
+    else:
+        for _ in range(5):
+            stack = torch.baddbmm(stack, _powers(stack @ stack.mT), stack, beta=_LINEAR)
     return list(map(part, stack.float(), matrices))
+
+
+def _powers(gram: Tensor) -> Tensor:
+    return torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)

@@ -67,3 +67,11 @@ def test_what_is_dropped_depends_only_on_the_seed_and_step():
         return get_weights(fitted(network, 4))
 
     np.testing.assert_equal(weights(0), weights(7))
+
+
+def test_frozen_layers_settle_on_the_mean_of_their_first_steps():
+    norm, means = nn.BatchNorm2d(1).requires_grad_(False), []
+    network = nn.Sequential(norm, nn.Conv2d(1, 2, 1))
+    norm.register_forward_pre_hook(lambda _, inputs: means.append(float(inputs[0].mean())))
+    fitted(network, 50)
+    assert float(norm.running_mean) == pytest.approx(np.mean(means[:30]), abs=1e-5)

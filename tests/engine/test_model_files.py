@@ -1,7 +1,5 @@
 import json
 import random
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -15,18 +13,8 @@ from dcam.engine import api, jobs
 from dcam.engine.errors import DcamError
 from dcam.engine.model.file import read_card, read_weights
 from dcam.engine.model.graph import to_onnx
-from dcam.engine.model.weights import load_network
-from dcam.engine.network.dcam import Scorer
-from dcam.engine.prediction import mapper
-from dcam.engine.prediction.runners import OnnxRunner
-from dcam.engine.prediction.sessions import has_openvino
-from dcam.engine.prediction.torch_runner import TorchRunner
-from scripts import ROOT
 from scripts.synthetic import write_raster
-from tests.helpers import box, files_in, segment
-
-# Importing it here would start its telemetry.
-needs_openvino = pytest.mark.skipif(not has_openvino(), reason="OpenVINO is not installed")
+from tests.helpers import files_in, segment
 
 
 def rewritten(model, path, weights=None, **changes):
@@ -44,7 +32,7 @@ def rewritten(model, path, weights=None, **changes):
         ("empty", "truncated"),
         ("pickle", "not a DCAM model"),
         ("foreign", "not a DCAM model"),
-        ("newer", "newer model format 6"),
+        ("newer", "newer model format 7"),
         ("few weights", "do not fit"),
         ("missing", "no model file"),
         ("header", "limit"),
@@ -58,7 +46,7 @@ def test_a_broken_model_says_how_and_leaves_nothing(tmp_path, image, model, faul
         "empty": path.touch,
         "pickle": lambda: torch.save({"a": torch.ones(3)}, path),
         "foreign": lambda: save_file({"a": np.ones(3)}, path),
-        "newer": lambda: rewritten(model, path, format_version="6"),
+        "newer": lambda: rewritten(model, path, format_version="7"),
         "few weights": lambda: rewritten(model, path, {"a": np.ones(3, np.float32)}),
         "missing": lambda: None,
         "header": lambda: path.write_bytes((2**33).to_bytes(8, "little") + b"{}"),
@@ -111,41 +99,6 @@ def test_fuzzed_cards_and_bytes_fail_only_with_our_error(tmp_path, model):
         except DcamError:
             refused += 1
     assert 400 < refused < 600
-
-
-def test_the_fast_path_agrees_with_plain_torch(tmp_path, image, model, monkeypatch):
-    fast, card = segment(tmp_path, image, model), read_card(model)
-    plain = TorchRunner(Scorer(load_network(model, card)), card.scaling, "cpu")
-    monkeypatch.setattr(OnnxRunner, "of", lambda *_: plain)
-    assert (segment(tmp_path, image, model) == fast).mean() > 0.9995
-
-
-@needs_openvino
-def test_openvino_agrees_with_onnx_runtime_and_with_itself(tmp_path, town, model, monkeypatch):
-    image = write_raster(tmp_path / "i.tif", np.tile(town.image, (1, 3, 3))[:, :1101, :1203])
-    plain = segment(tmp_path, image, model)
-    monkeypatch.setattr(mapper, "_SECONDS_FOR_OPENVINO", 0)
-    whole = segment(tmp_path, image, model)
-    part = segment(tmp_path, image, model, extent=jobs.Extent(*box(600, 520, 1203, 1101).bounds))
-    assert (whole == plain).mean() > 0.998 and (part == whole[520:, 600:]).all()
-
-
-@needs_openvino
-def test_openvino_starts_on_many_threads_at_once_and_without_its_telemetry(tmp_path):
-    (graph := tmp_path / "g.onnx").write_bytes(to_onnx(torch.nn.Conv2d(3, 3, 3), 3))
-    code = """if True:
-        import scripts, sys, threading, concurrent.futures, numpy
-        from dcam.engine.prediction.sessions import OpenVinoSession
-        session = OpenVinoSession(open(sys.argv[1], "rb").read(), {}, 8, 8, 544)
-        sys.setswitchinterval(1e-6)
-        gate, image = threading.Barrier(8), numpy.ones((1, 3, 32, 32), "f")
-        with concurrent.futures.ThreadPoolExecutor(8) as pool:
-            list(pool.map(lambda _: (gate.wait(), session(image)), range(8)))
-        print(*(name for name, module in sys.modules.items() if module))
-    """
-    command = [sys.executable, "-c", code, graph]
-    loaded = subprocess.check_output(command, cwd=ROOT, text=True, timeout=60)
-    assert "openvino._pyopenvino" in loaded and "telemetry" not in loaded
 
 
 def test_an_export_gives_the_same_map_here_and_by_the_convention(tmp_path, image, town, model):

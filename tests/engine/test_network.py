@@ -11,6 +11,7 @@ from dcam.engine.network.attention import CBAM, DAM, ChannelAttention, SelfAtten
 from dcam.engine.network.dcam import DCAM
 from dcam.engine.network.design import Design, Parts
 from dcam.engine.network.folding import folded
+from dcam.engine.network.streamlining import streamlined
 from dcam.engine.training.kernels import quickened
 from dcam.engine.training.optimiser import orthogonalised
 
@@ -121,14 +122,28 @@ def test_orthogonalising_brings_singular_values_near_one(precision):
 
 
 @pytest.mark.parametrize("size", ["fast", "accurate"])
-def test_the_twins_for_training_and_for_a_gpu_compute_the_same(size):
+def test_the_twins_for_training_and_for_mapping_compute_the_same(size):
     torch.manual_seed(0)
     network = DCAM(Design("dcam", SIZES[size], 3, (0, 1, 2), 4, Parts(detail=True)))
     image = torch.randn(2, 3, 64, 96)
     for _ in range(30):  # which sets the norms
         network(image)
     expected = network.eval()(image)
-    for twin in (quickened(network), folded(network)):
+    for twin in (quickened(network), folded(network), streamlined(network)):
         torch.testing.assert_close(twin(image), expected, atol=1e-3, rtol=1e-3)
     quickened(network)(image).sum().backward()
     assert network.head.weight.grad.any()
+
+
+@pytest.mark.parametrize("norms_train", [True, False])
+def test_the_twin_for_training_gives_the_same_gradients(norms_train):
+    torch.manual_seed(0)
+    plain, image = (
+        network("dcam", "fast").double().train(norms_train),
+        torch.randn(2, 4, 64, 32).double(),
+    )
+    gradients = [
+        torch.autograd.grad(each(image).square().mean(), list(plain.parameters()))
+        for each in (plain, quickened(plain))
+    ]
+    torch.testing.assert_close(*gradients)

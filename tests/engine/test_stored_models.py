@@ -129,6 +129,10 @@ FORMATS = {
         },
         0.2831,
     ),
+    6: ({"size": "fast", "roles": ["blue", "", ""], "places": []}, 0.2831),
+}
+RANGES = {
+    "ranges/network.decoder.narrow.2.0.weight": np.outer([0, 0.2, 1], np.ones(96)).astype("f")
 }
 
 
@@ -146,7 +150,7 @@ def stored_job(folder, version):
         model, version, CARD | fields | {"architecture": "dcam", "scaling": scaling}
     )
     weights["head.bias"][1] += bias
-    save_file(weights, model, metadata)
+    save_file(weights | (RANGES if version >= 6 else {}), model, metadata)
     rows, columns = np.indices((300, 400))
     waves = [np.sin(rows / (9 + 4 * band)) * np.cos(columns / (23 - 5 * band)) for band in range(3)]
     image = write_raster(
