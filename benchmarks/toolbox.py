@@ -26,6 +26,7 @@ def every_algorithm() -> None:
         folder.mkdir()
         for name in ("image.tif", "truth.tif"):
             _repeat(site.folder / name, side, folder / name)
+        _repeat(site.image, side, folder / "later.tif", shift=5)
         for name, parameters in _jobs(site, model, folder).items():
             cost = measure_algorithm(f"dcam:{name.split()[0]}", **parameters)
             record(f"toolbox {side} {name}", **vars(cost))
@@ -33,8 +34,8 @@ def every_algorithm() -> None:
         record(f"command {side}", **vars(measure([sys.executable, "-c", _COMMAND, *arguments])))
 
 
-def _repeat(source: Path, side: int, target: Path) -> None:
-    pixels = sites.read(source)
+def _repeat(source: Path, side: int, target: Path, shift: int = 0) -> None:
+    pixels = np.roll(sites.read(source), shift, -1)
     pixels = np.tile(pixels, [-(-side // each) for each in pixels.shape[-2:]])[..., :side, :side]
     with gdal.Open(str(source)) as like:
         place = like.GetGeoTransform(), like.GetProjection()
@@ -55,7 +56,7 @@ def _jobs(site: Site, model: Path, at: Path) -> dict[str, dict]:
         "checklabels": image | drawn | report,
         "checklabels dense": image | truth | report,
         "train one step": image | truth | report | {"STEPS": 1, "OUTPUT": at / "m.dcam"},
-        "segment": mapping | {"OUTPUT": at / "plain.tif"},
+        "segment": mapping | {"INPUT": at / "later.tif", "OUTPUT": at / "later map.tif"},
         "segment confidence": mapping | confidence | {"OUTPUT": at / "map.tif"},
         "segment layers": mapping | {"OUTPUT": at / "other.tif", "CLASS_LAYERS": at / "all.gpkg"},
         "vectorize": classes | {"OUTPUT": at / "v.gpkg"},
@@ -71,7 +72,7 @@ def _jobs(site: Site, model: Path, at: Path) -> dict[str, dict]:
         "summarize": classes | report | {"OUTPUT": at / "areas.csv"},
         "change": {
             "BEFORE": at / "map.tif",
-            "AFTER": at / "truth.tif",
+            "AFTER": at / "later map.tif",
             "OUTPUT": at / "change.tif",
         },
         "exportonnx": {"MODEL": model, "OUTPUT": at / "m.onnx"},
