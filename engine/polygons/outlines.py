@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 import shapely
+from scipy.spatial import distance
 
+from ..arrays.ragged import spread
 from ..geo.grid import Grid
 from .party_walls import fitted, noded
 from .terraces import groups_of
@@ -13,6 +15,7 @@ _ANGLES = np.radians(np.arange(0, 90, 1.5))
 _MOST_TURN = np.radians(8)  # by which a building lines up with one that it touches
 _SAMPLES_A_PIXEL = 2
 _MOST_SAMPLES = 400  # along a side
+_ENOUGH_COLUMNS = 48  # by which rows are compared
 _WALL_COST = 2.0  # square pixels of error that one more wall must save, at the least
 _LEAST_FIT = 0.7  # IoU; a building that fits worse is not square, and is only simplified
 
@@ -52,10 +55,7 @@ def _squared(shape: shapely.Polygon, angle: float) -> shapely.Polygon:
         int
     )
     xs, ys = (np.linspace(bounds[0, axis], bounds[1, axis], counts[axis] + 1) for axis in (0, 1))
-    shapely.prepare(upright)
-    inside = shapely.contains_xy(
-        upright, (xs[1:] + xs[:-1])[None] / 2, (ys[1:] + ys[:-1])[:, None] / 2
-    )
+    inside = _inside(upright, (xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2)
     sample_area = (xs[1] - xs[0]) * (ys[1] - ys[0])
     cost = max(_WALL_COST, 0.7 * np.sqrt(shape.area)) / sample_area
     rows, columns = _walls(inside, cost), _walls(inside.T, cost)
@@ -67,9 +67,22 @@ def _squared(shape: shapely.Polygon, angle: float) -> shapely.Polygon:
     parts = shapely.get_parts(shapely.union_all(boxes))
     if len(parts):
         squared = shapely.simplify(max(parts, key=shapely.area), 1e-6)
-        if squared.intersection(upright).area >= _LEAST_FIT * squared.union(upright).area:
+        shared = squared.intersection(upright).area
+        if shared >= _LEAST_FIT * (squared.area + upright.area - shared):
             return shapely.transform(squared, lambda points: points @ rotation.T)
     return shapely.simplify(shape, 1.0)
+
+
+def _inside(shape: shapely.Polygon, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+    """Which points of a lattice lie past an odd number of edges along their row."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(shape), return_index=True)
+    starts, ends = (each[ring[1:] == ring[:-1]] for each in (points[:-1], points[1:]))
+    first, last = np.sort(np.searchsorted(ys, [starts[:, 1], ends[:, 1]]), axis=0)
+    edge, step = spread(last - first)
+    rows, (x, y), (run, rise) = first[edge] + step, starts[edge].T, (ends - starts)[edge].T
+    crossings = np.zeros((len(ys), len(xs) + 1), np.uint8)
+    np.add.at(crossings, (rows, np.searchsorted(xs, x + (ys[rows] - y) * run / rise)), 1)
+    return np.bitwise_xor.accumulate(crossings & 1, axis=1)[:, :-1].view(bool)
 
 
 def _main_angle(shape: shapely.Polygon) -> float:
@@ -87,14 +100,20 @@ def _walls(inside: np.ndarray, cost: float) -> np.ndarray:
 
     The first and the last band may be empty ground, which is free.
     """
+    step = max(inside.shape[1] // _ENOUGH_COLUMNS, 1)
+    inside, cost = inside[:, step // 2 :: step], cost / step
     above = np.vstack([np.zeros(inside.shape[1], int), inside.cumsum(axis=0)])
+    count = np.arange(len(above))
+    # The lesser of a column's filled and empty cells is half of their sum less their difference.
+    surplus = distance.pdist(2 * above - count[:, None], "cityblock")
+    costs = (
+        np.abs(count[:, None] - count) * inside.shape[1] - distance.squareform(surplus)
+    ) / 2 + cost
     best, previous = above.sum(axis=1).astype(float), np.zeros(len(above), int)
     for end in range(1, len(above)):
-        filled = above[end] - above[:end]
-        misfit = np.minimum(filled, (end - np.arange(end))[:, None] - filled).sum(axis=1)
-        start = int((best[:end] + misfit).argmin())
-        if best[start] + misfit[start] + cost < best[end]:
-            best[end], previous[end] = best[start] + misfit[start] + cost, start
+        totals = best[:end] + costs[end, :end]
+        if totals[start := totals.argmin()] < best[end]:
+            best[end], previous[end] = totals[start], start
     cuts = [len(inside), int((best + (above[-1] - above).sum(axis=1)).argmin())]
     while cuts[-1]:
         cuts.append(previous[cuts[-1]])

@@ -20,7 +20,6 @@ from ..maps.confidence import Confidence
 from ..maps.layer_writer import LayerWriter, styled_layer
 from ..outputs.staging import staged
 from ..polygons.class_layers import FIELDS, PolygonTable
-from ..polygons.outlines import squared_off
 from ..polygons.terraces import Terraces
 from ..polygons.tracing import Polygons, Tracing
 from ..runtime.devices import pool_freed_memory
@@ -61,10 +60,13 @@ def run(job: Vectorize, feedback: Feedback) -> dict[str, Any]:
             means = confidence.means(polygons.shapes).tolist() if confidence else []
             shapes = polygons.shapes if polygons.smooth is None else polygons.smooth
             table.add(layer, Polygons(shapes, polygons.indices, means))
-        for done, terraces in roofs.batches():
-            feedback.progress("Making polygons", done)
-            shapes = squared_off(terraces, grid)
-            table.add(outlines, Polygons(shapes, np.full(len(shapes), building)))
+        if job.outlines:
+            from ..polygons.outlines import squared_off
+
+            for done, terraces in roofs.batches():
+                feedback.progress("Making polygons", done)
+                shapes = squared_off(terraces, grid)
+                table.add(outlines, Polygons(shapes, np.full(len(shapes), building)))
         if job.centre_lines:
             from ..polygons.centre_lines import write_centre_lines
 

@@ -10,6 +10,7 @@ from dcam.engine.contract.window import Window
 from dcam.engine.errors import DcamError
 from dcam.engine.geo.shapes import burn
 from dcam.engine.polygons import tracing
+from dcam.engine.polygons.outlines import _inside
 from scripts.synthetic import TRANSFORM, on_ground, write_raster
 from tests.helpers import features, write_map
 
@@ -140,3 +141,12 @@ def test_a_map_without_roads_has_no_centre_lines(tmp_path):
 def test_an_image_is_no_class_raster(tmp_path, image):
     with pytest.raises(DcamError, match="not a class raster"):
         api.run(jobs.Vectorize(jobs.Raster(image), str(tmp_path / "o.gpkg")))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_lattice_inside_an_outline_is_that_of_geos(seed):
+    random = np.random.default_rng(seed)
+    blobs = shapely.buffer(shapely.points(random.uniform(0, 20, (40, 2))), 2.5, quad_segs=2)
+    shape = max(shapely.get_parts(shapely.union_all(blobs)), key=shapely.area)
+    xs, ys = np.linspace(-1, 21, 37), np.linspace(2, 24, 53)
+    assert (_inside(shape, xs, ys) == shapely.contains_xy(shape, xs, ys[:, None])).all()
