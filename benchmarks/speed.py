@@ -1,7 +1,6 @@
 """Segmenting and polygons through qgis_process, beside the ceiling and gdal_polygonize."""
 
 import shutil
-import statistics
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,31 +33,31 @@ def ceiling() -> float:
         onnxruntime.InferenceSession(graph),
         np.random.rand(1, 3, 512, 512).astype(np.float32),
     )
-    seconds = statistics.median(
-        seconds_each(lambda: session.run(None, {"image": tile}), 5) for _ in range(3)
-    )
+    seconds = seconds_each(lambda: session.run(None, {"image": tile}), 10)
     return (512 * 0.85) ** 2 / 1e6 / seconds
 
 
 def segmenting(model: Path) -> None:
     images = {layout: scene(SIDE, layout) for layout in LAYOUTS}
     cached_graph(str(model))
-    limit = ceiling()
-    record("ceiling", mpx_s=round(limit, 3))
+    readings, costs = [ceiling()], {}
 
     def timed(name: str, image: Path, runs: int, **outputs: object) -> None:
-        cost = median_of(
+        costs[name] = median_of(
             runs,
             lambda: measure_algorithm(
                 "dcam:segment", INPUT=image, MODEL=model, OUTPUT=CLASSES, **outputs
             ),
         )
-        rate = SIDE**2 / 1e6 / cost.seconds
-        record(name, **vars(cost), mpx_s=round(rate, 2), times_ceiling=round(rate / limit, 1))
+        readings.append(ceiling())
 
     for layout, image in images.items():
         timed(f"segment {layout}", image, 3 if layout == "tiled" else 1)
     timed("segment with layers", images["tiled"], 3, **LAYERS)
+    record("ceiling", mpx_s=round(limit := max(readings), 3), least=round(min(readings), 3))
+    for name, cost in costs.items():
+        rate = SIDE**2 / 1e6 / cost.seconds
+        record(name, **vars(cost), mpx_s=round(rate, 2), times_ceiling=round(rate / limit, 1))
     start = median_of(
         3, lambda: measure([qgis().command("")[0], "help", "dcam:segment"], qgis().environment)
     )
