@@ -31,7 +31,7 @@ from .mapper import own_mapper
 from .predictor import Piece, Predictor
 from .runners import Runner
 
-_CACHE_MEGABYTES = (48, 384)
+_CACHE_MEGABYTES = (32, 384)
 
 
 class Plan:

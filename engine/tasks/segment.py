@@ -73,7 +73,6 @@ def segment(job: Segment, staging: Staging, feedback: Feedback) -> dict[str, Any
         with closing(_pieces(plan, staging, feedback)) as pieces:
             counted = _counted(pieces, plan, 0.8 if has_layers else 1.0, tally, feedback)
             write_rasters(plan, counted, drawn, staging)
-        plan.release()
         layers = write_class_layers(job, drawn, staging, feedback) if has_layers else {}
     return verdict(tally, feedback) | staging.sources | layers
 
@@ -113,6 +112,7 @@ def _pieces(plan: Plan, staging: Staging, feedback: Feedback) -> Generator[Piece
             for run, piece in zip(plan.blocks.runs(panel), plan.predict(panel), strict=True):
                 journal.save(run, pack(piece))
                 yield piece
+    plan.release()  # before the overviews are made
     if identity_of(plan.job, plan.coverage.wkb) != identity:
         raise DcamError(
             "{path} or the model changed or vanished during the run.", path=plan.scene.path
