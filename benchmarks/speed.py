@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +23,9 @@ LAYERS = {name: FOLDER / f"{name}.gpkg" for name in ("VEGETATION", "BUILDINGS", 
 CLASSES = FOLDER / "classes.tif"
 
 
-def median_of(runs: int, work) -> Cost:
-    return sorted((work() for _ in range(runs)), key=lambda cost: cost.seconds)[runs // 2]
+def best_of(runs: int, work) -> Cost:
+    """As for the ceiling, since a shared machine's speed changes from one minute to the next."""
+    return min((work() for _ in range(runs)), key=lambda cost: cost.seconds)
 
 
 def ceiling() -> float:
@@ -43,7 +45,7 @@ def segmenting(model: Path) -> None:
     readings, costs = [ceiling()], {}
 
     def timed(name: str, image: Path, runs: int, **outputs: object) -> None:
-        costs[name] = median_of(
+        costs[name] = best_of(
             runs,
             lambda: measure_algorithm(
                 "dcam:segment", INPUT=image, MODEL=model, OUTPUT=CLASSES, **outputs
@@ -58,10 +60,10 @@ def segmenting(model: Path) -> None:
     for name, cost in costs.items():
         rate = SIDE**2 / 1e6 / cost.seconds
         record(name, **vars(cost), mpx_s=round(rate, 2), times_ceiling=round(rate / limit, 1))
-    start = median_of(
+    start = best_of(
         3, lambda: measure([qgis().command("")[0], "help", "dcam:segment"], qgis().environment)
     )
-    small = median_of(
+    small = best_of(
         3,
         lambda: measure_algorithm(
             "dcam:segment", INPUT=scene(500), MODEL=model, OUTPUT=FOLDER / "small.tif", **LAYERS
@@ -95,7 +97,7 @@ def objects(model: Path) -> None:
     for name, each in (("with objects", model), ("without objects", plain)):
         cached_graph(str(each))
         job = {"INPUT": image, "MODEL": each, "OUTPUT": FOLDER / "map.tif"}
-        costs = (
-            measure_algorithm("dcam:segment", **job, BUILDINGS=LAYERS["BUILDINGS"]) for _ in "12"
+        cost = best_of(
+            2, partial(measure_algorithm, "dcam:segment", **job, BUILDINGS=LAYERS["BUILDINGS"])
         )
-        record(f"segment {name}", **vars(min(costs, key=lambda cost: cost.seconds)))
+        record(f"segment {name}", **vars(cost))

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from osgeo import gdal
 
+from dcam.engine.model.graph import cached_graph
 from scripts.synthetic import write_raster
 
 from . import few, sites
@@ -20,6 +21,7 @@ _COMMAND = "import scripts; from dcam.engine.cli import main; main()"
 
 def every_algorithm() -> None:
     model = few.model_of(site := Site("wuhan"), "drawn", 0)
+    cached_graph(str(model))
     for side in _SIDES:
         folder = FOLDER / f"toolbox {side}"
         shutil.rmtree(folder, ignore_errors=True)
