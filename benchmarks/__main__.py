@@ -59,7 +59,7 @@ PARTS = {
     "panel": lambda: subprocess.run([sys.executable, "-m", "benchmarks.panel"], check=True),
     "change": lambda: (change.between_seeds(), change.in_chiapas(), change.learnt()),
     "orders": lambda: (orders.sheets(model()), orders.summaries_and_change()),
-    "toolbox": toolbox.every_algorithm,
+    "toolbox": toolbox.algorithms,
     "charts": charts.draw,
 }
 LONG_PARTS = {

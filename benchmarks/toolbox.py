@@ -1,4 +1,4 @@
-"""Every algorithm through qgis_process, and the command, on a small and a large image of Wuhan."""
+"""The algorithms through qgis_process, and the command, on a small and a large image of Wuhan."""
 
 import shutil
 import sys
@@ -16,10 +16,10 @@ from .scenes import FOLDER, LAYOUTS
 from .sites import Site
 
 _SIDES = (1000, 9216)
-_COMMAND = "import scripts; from dcam.engine.cli import main; main()"
+_COMMAND = "import scripts; from dcam.engine.cli import main; raise SystemExit(main())"
 
 
-def every_algorithm() -> None:
+def algorithms() -> None:
     model = few.model_of(site := Site("wuhan"), "drawn", 0)
     cached_graph(str(model))
     for side in _SIDES:

@@ -117,10 +117,9 @@ class Grid:
             converted, _ = self._transformer.TransformPoints(inverse, points.tolist())
             return np.array(converted)[:, :2]
         x, a, b, y, c, d = self.transform or _UNREFERENCED
-        matrix = np.array([[a, c], [b, d]])
         with np.errstate(invalid="ignore"):
             if inverse:
-                return (points - (x, y)) @ np.linalg.inv(matrix)
+                return (points - (x, y)) @ np.linalg.inv([[a, c], [b, d]])
             # As complex numbers, since numpy is slow along rows of two.
             world = points[:, 0] * complex(a, c) + points[:, 1] * complex(b, d) + complex(x, y)
             return np.asarray(world, complex).view(float).reshape(-1, 2)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import copy
 from itertools import pairwise
-from typing import TypeVar
 
 from torch import nn
 
-Network = TypeVar("Network", bound=nn.Module)
+from ..runtime.transfer import Network
 
 
 def folded(network: Network) -> Network:
